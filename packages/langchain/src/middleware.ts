@@ -1,5 +1,6 @@
 import { configureAdapter, refuse, type AdapterOptions } from '@parallel-tools/core/adapter';
 import { createMiddleware, type AgentMiddleware } from 'langchain';
+import { checkNames } from './compat/names.ts';
 import { AgentHooks, MIDDLEWARE_NAME, type HookOptions } from './step/agent-hooks.ts';
 
 export interface ParallelToolsMiddlewareOptions extends AdapterOptions {
@@ -39,6 +40,7 @@ export function hookOptionsFrom(options: ParallelToolsMiddlewareOptions): HookOp
 }
 
 export function middlewareFrom(options: HookOptions): ParallelToolsMiddleware {
+  checkNames();
   const hooks = new AgentHooks(options);
   const throws = options.adapter.onFailure === 'throw';
 

@@ -9,6 +9,7 @@ import {
 } from '@parallel-tools/core/adapter';
 import { isSingleCall } from './compat/dispatch.ts';
 import { GraphTask } from './compat/graph-task.ts';
+import { checkNames } from './compat/names.ts';
 import { viewOf } from './compat/tool-node-view.ts';
 import { idsIn, makeIdsUnique } from './reply/call-ids.ts';
 import { lastTurn, resultsById, type Turn } from './reply/history.ts';
@@ -40,6 +41,7 @@ export class ParallelToolNode<T = any> extends ToolNode<T> {
   constructor(tools: Tools, options: ParallelToolNodeOptions = {}) {
     const { name, tags, handleToolErrors, ...adapterOptions } = options;
     super(tools, { name, tags, handleToolErrors });
+    checkNames();
     const onFailure = options.onFailure ?? (this.handleToolErrors ? 'report' : 'throw');
     this.#adapter = configureAdapter({ ...adapterOptions, onFailure });
   }

@@ -1,6 +1,8 @@
 // Each test fails when LangChain changes something that src/compat relies on.
 import { createRequire } from 'node:module';
+import { getContextVariable, setContextVariable } from '@langchain/core/context';
 import { AIMessage } from '@langchain/core/messages';
+import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
 import { DynamicStructuredTool, tool } from '@langchain/core/tools';
 import {
   Annotation,
@@ -21,7 +23,8 @@ import { Checkpoints } from '../src/compat/checkpoints.ts';
 import { checkSameStep, currentDispatch } from '../src/compat/dispatch.ts';
 import { GraphTask } from '../src/compat/graph-task.ts';
 import { isRejection, isUnknownTool } from '../src/compat/result-kinds.ts';
-import { isResumingHere, withConfig, withTaskInput } from '../src/compat/task-config.ts';
+import { isResumingHere } from '../src/compat/resuming.ts';
+import { withConfig, withTaskInput } from '../src/compat/task-config.ts';
 import { concurrent, ParallelToolNode } from '../src/index.ts';
 import { hasLangChain, KINDS, VERSIONS } from './agents.ts';
 import { call, createScene } from './scene.ts';
@@ -85,6 +88,20 @@ describe('a graph task', () => {
       return withConfig({ ...getConfig(), configurable }, getCurrentTaskInput);
     };
     expect((await graphOf(node).invoke({ text: 'own' }, thread)).text).toBe('other');
+  });
+
+  it('can be given another config without a new run, and keeps its context variables', async () => {
+    const node = () => {
+      setContextVariable('user', 'ada');
+      const config = { ...getConfig() };
+      const runId = () => AsyncLocalStorageProviderSingleton.getInstance().getStore().id;
+      const seen = withConfig(config, () => [getConfig(), runId(), getContextVariable('user')]);
+      expect(seen[0]).toBe(config);
+      expect(seen.slice(1)).toEqual([runId(), 'ada']);
+      expect(getConfig()).not.toBe(config);
+      return { text: 'checked' };
+    };
+    expect((await graphOf(node).invoke({}, thread)).text).toBe('checked');
   });
 
   it('finds what was stored beside its checkpoint, also in a subgraph', async () => {

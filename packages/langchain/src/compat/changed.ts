@@ -6,11 +6,12 @@ import langchain from 'langchain/package.json' with { type: 'json' };
 export class FrameworkChangedError extends Error {
   override name = 'FrameworkChangedError';
 
-  constructor(problem: string) {
+  constructor(problem: string, options?: ErrorOptions) {
     super(
       `@parallel-tools/langchain cannot keep the order of tool calls with langchain ` +
         `${langchain.version}, @langchain/langgraph ${langgraph.version} and @langchain/core ` +
         `${core.version}: ${problem}. Upgrade @parallel-tools/langchain, or use older versions.`,
+      options,
     );
   }
 }

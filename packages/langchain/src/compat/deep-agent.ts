@@ -1,6 +1,11 @@
 // What `createDeepAgent` works out for itself, and does not tell.
 import { join, resolve } from 'node:path';
 import {
+  createDeepAgent,
+  createFilesystemMiddleware,
+  createPatchToolCallsMiddleware,
+  createSkillsMiddleware,
+  createSummarizationMiddleware,
   GENERAL_PURPOSE_SUBAGENT,
   getHarnessProfile,
   StateBackend,
@@ -8,20 +13,55 @@ import {
   type SubAgent,
 } from 'deepagents';
 import manifest from 'deepagents/package.json' with { type: 'json' };
-import type { AgentMiddleware } from 'langchain';
-import { isAtLeast } from './changed.ts';
+import { AIMessage } from '@langchain/core/messages';
+import { createMiddleware, FakeToolCallingModel, type AgentMiddleware } from 'langchain';
+import { FrameworkChangedError, isAtLeast } from './changed.ts';
+import { checkBy } from './probe.ts';
 
 const OLDEST = '1.15.1';
 
 /** The peer range takes any version, since the rest of this package does not need deepagents. */
 export function checkDeepAgents(version: string = manifest.version): void {
-  if (isAtLeast(version, OLDEST) && !isAtLeast(version, '2')) return;
-  throw new Error(`withParallelTools needs deepagents ^${OLDEST}, but found ${version}.`);
+  if (!isAtLeast(version, OLDEST) || isAtLeast(version, '2')) {
+    throw new Error(`withParallelTools needs deepagents ^${OLDEST}, but found ${version}.`);
+  }
+  const backend = new StateBackend();
+  const files = createFilesystemMiddleware({ backend });
+  const others = [
+    createSummarizationMiddleware({ backend }),
+    createPatchToolCallsMiddleware(),
+    createSkillsMiddleware({ backend, sources: [] }),
+  ];
+  const areKnown = others.every(({ name }) => BUILT_IN_MIDDLEWARE.includes(name));
+  if (!areKnown || files.name !== FILES_MIDDLEWARE) {
+    throw new FrameworkChangedError(`deepagents ${version} has middleware of an unknown name`);
+  }
 }
+
+export const checkSubAgents = checkBy({
+  installed: manifest.version,
+  tested: '1.16.2',
+  problem: `deepagents ${manifest.version} does not give its built-in sub-agent our middleware`,
+  async holds() {
+    let wasCalled = false;
+    const listener = createMiddleware({
+      name: 'probe',
+      wrapModelCall: () => ((wasCalled = true), new AIMessage('')),
+    });
+    const args = { subagent_type: GENERAL_PURPOSE_SUBAGENT.name, description: 'probe' };
+    await createDeepAgent({
+      model: new FakeToolCallingModel({ toolCalls: [[{ id: 'probe', name: 'task', args }], []] }),
+      subagents: [{ ...GENERAL_PURPOSE_SUBAGENT, middleware: [listener] }],
+    }).invoke({ messages: 'probe' }, { recursionLimit: 25 });
+    return wasCalled;
+  },
+});
+
+export const FILES_MIDDLEWARE = 'FilesystemMiddleware';
 
 /** The built-in sub-agent takes the user's middleware only where that replaces one of these. */
 const BUILT_IN_MIDDLEWARE = [
-  'FilesystemMiddleware',
+  FILES_MIDDLEWARE,
   'SummarizationMiddleware',
   'patchToolCallsMiddleware',
   'SkillsMiddleware',

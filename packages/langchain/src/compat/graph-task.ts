@@ -1,5 +1,6 @@
 import { getConfig, InvalidUpdateError } from '@langchain/langgraph';
 import { FrameworkChangedError } from './changed.ts';
+import { isOfUntrackedValue } from './names.ts';
 import { isOfTask, READ, SEND, type Read, type Send, type Write } from './task-config.ts';
 
 /** LangGraph neither applies a write with this key, nor takes it as a sign that a task has ended. */
@@ -74,9 +75,8 @@ export class GraphTask {
       this.reduce(key, [update, update]);
     } catch (error) {
       if (error instanceof FrameworkChangedError) throw error;
-      const { name, message } = Object(error) as Error;
-      if (name === InvalidUpdateError.unminifiable_name) {
-        return message.includes('UntrackedValue') ? 'untracked' : 'single';
+      if (Object(error).name === InvalidUpdateError.unminifiable_name) {
+        return isOfUntrackedValue(error as Error) ? 'untracked' : 'single';
       }
     }
     return 'reduced';

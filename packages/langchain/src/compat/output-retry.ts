@@ -1,5 +1,8 @@
 import { AIMessage, HumanMessage, ToolMessage, type BaseMessage } from '@langchain/core/messages';
+import { createAgent, createMiddleware, FakeToolCallingModel, toolStrategy } from 'langchain';
+import manifest from 'langchain/package.json' with { type: 'json' };
 import { isMarkedUnseen } from '../resume/marks.ts';
+import { checkBy } from './probe.ts';
 
 /**
  * Whether our `afterModel` hook is running for a structured output that LangChain has rejected.
@@ -24,9 +27,36 @@ function unseenRejectedReply(messages: readonly BaseMessage[]): AIMessage | unde
   const start = messages.findLastIndex((message) => HumanMessage.isInstance(message));
   for (let index = start + 1; index < messages.length; index++) {
     const [reply, result] = [messages[index], messages[index + 1]];
-    // The result with which LangChain rejects an output is the only one that has no name.
-    const wasRejected = ToolMessage.isInstance(result) && result.name === undefined;
-    if (wasRejected && AIMessage.isInstance(reply) && isMarkedUnseen(reply)) return reply;
+    if (isRejection(result) && AIMessage.isInstance(reply) && isMarkedUnseen(reply)) return reply;
   }
   return undefined;
 }
+
+/** The result with which LangChain rejects an output is the only one that has no name. */
+function isRejection(result: BaseMessage | undefined): boolean {
+  return ToolMessage.isInstance(result) && result.name === undefined;
+}
+
+export const checkRejections = checkBy({
+  installed: manifest.version,
+  tested: '1.6.7',
+  problem: 'a rejected structured output cannot be recognised',
+  async holds() {
+    const answersOnce = createMiddleware({
+      name: 'probe',
+      wrapModelCall: (request, handler) =>
+        request.messages.length === 1 ? handler(request) : new AIMessage(''),
+    });
+    const { messages } = await createAgent({
+      model: new FakeToolCallingModel({ toolCalls: [[{ id: 'probe', name: 'probe', args: {} }]] }),
+      responseFormat: toolStrategy({
+        title: 'probe',
+        type: 'object',
+        properties: {},
+        required: ['missing'],
+      }),
+      middleware: [answersOnce],
+    }).invoke({ messages: 'probe' });
+    return isRejection(messages[2]);
+  },
+});

@@ -12,12 +12,21 @@ export type Send = (writes: Write[]) => void;
 export const READ = '__pregel_read';
 export const SEND = '__pregel_send';
 const SCRATCHPAD = '__pregel_scratchpad';
+const CONFIG_OF_RUN = Symbol.for('lc:child_config');
 
 type Configurable = Record<string, any>;
 
 /** Makes `config` the one that `getConfig()` and `interrupt()` find. */
 export function withConfig<T>(config: RunnableConfig, task: () => T): T {
-  return AsyncLocalStorageProviderSingleton.runWithConfig(config, task);
+  const storage = AsyncLocalStorageProviderSingleton.getInstance();
+  const run = storage.getStore();
+  if (run?.tracingEnabled !== false || !run.extra?.[CONFIG_OF_RUN]) {
+    return AsyncLocalStorageProviderSingleton.runWithConfig(config, task);
+  }
+  // An untraced run only carries the config. Making a new one would be a third of a call's cost.
+  const extra = { ...run.extra, [CONFIG_OF_RUN]: config };
+  const view = new Proxy(run, { get: (_, key) => (key === 'extra' ? extra : run[key]) });
+  return storage.run(view, task);
 }
 
 /** False outside a graph, and where a caller has replaced the task's `configurable` with its own. */
@@ -25,10 +34,6 @@ export const isOfTask = (configurable: Configurable): boolean => !!configurable.
 
 /** Whether a write is one of LangGraph's own, such as a resume value or an edge. */
 export const isBookkeeping = ([key]: Write): boolean => /^(__|branch:)/.test(key);
-
-/** Whether the run began at this step, from a checkpoint. */
-export const isResumingHere = ({ configurable }: RunnableConfig): boolean =>
-  configurable?.__pregel_resuming === true;
 
 /** Makes `getCurrentTaskInput()` give `input`. */
 export function withTaskInput(configurable: Configurable, input: unknown): Configurable {

@@ -3,11 +3,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { isDeepStrictEqual } from 'node:util';
 import { AIMessage, type ToolCall } from '@langchain/core/messages';
-import { Command, getConfig, getCurrentTaskInput, StateSchema } from '@langchain/langgraph';
+import { Command, getCurrentTaskInput, StateSchema } from '@langchain/langgraph';
 import { onAbort } from '@parallel-tools/core/adapter';
 import { filesValue, type FileData } from 'deepagents';
 import { createMiddleware, type AgentMiddleware, type ToolCallRequest } from 'langchain';
-import { mayBeInState } from '../compat/deep-agent.ts';
+import { checkSubAgents, mayBeInState } from '../compat/deep-agent.ts';
+import { currentDispatch } from '../compat/dispatch.ts';
 import { lastTurn } from '../reply/history.ts';
 import { withWrites, writesOf, type ToolResult } from '../step/results.ts';
 import { isPause } from '../step/verdicts.ts';
@@ -49,11 +50,11 @@ export function subAgentResults(): AgentMiddleware {
   return createMiddleware({
     name: 'ParallelToolsSubAgentResults',
     async wrapToolCall(request, handler) {
-      const signal = getConfig().signal!;
+      const { signal } = currentDispatch();
       const siblings = steps.get(signal) ?? { id: crypto.randomUUID(), tasks: new Map() };
       steps.set(signal, siblings);
       if (request.toolCall.name === 'task')
-        return runTask(siblings, request, async () => handler(request));
+        return runTask(siblings, request, () => checkSubAgents().then(() => handler(request)));
 
       const result = await handler(request);
       if (isFileTool(request.toolCall.name) || writesOf(result).some(([key]) => key === 'files')) {

@@ -6,7 +6,8 @@ import {
   type SubAgent,
 } from 'deepagents';
 import type { AgentMiddleware } from 'langchain';
-import { builtInSubAgent, checkDeepAgents } from '../compat/deep-agent.ts';
+import { builtInSubAgent, checkDeepAgents, FILES_MIDDLEWARE } from '../compat/deep-agent.ts';
+import { APPROVAL_MIDDLEWARE } from '../compat/names.ts';
 import {
   hookOptionsFrom,
   middlewareFrom,
@@ -47,10 +48,10 @@ export function withParallelTools<const Params extends AnyParams>(
       );
     }
     // Middleware of that name replaces the built-in one, and has its own backend and permissions.
-    const hasOwnFiles = has('FilesystemMiddleware');
+    const hasOwnFiles = has(FILES_MIDDLEWARE);
     const backend = hasOwnFiles ? undefined : params.backend;
     const isGuarded = (name: string) =>
-      has('HumanInTheLoopMiddleware') ||
+      has(APPROVAL_MIDDLEWARE) ||
       !!interruptOn?.[name] ||
       (isFileTool(name) && (hasOwnFiles || !!permissions?.length));
 

@@ -1,7 +1,7 @@
 import type { AIMessage } from '@langchain/core/messages';
 import { getConfig } from '@langchain/langgraph';
 import { Checkpoints } from '../compat/checkpoints.ts';
-import { isResumingHere } from '../compat/task-config.ts';
+import { checkResuming, isResumingHere } from '../compat/resuming.ts';
 import { idsIn } from '../reply/call-ids.ts';
 import { lastTurn } from '../reply/history.ts';
 
@@ -41,6 +41,7 @@ export async function findPause(message: AIMessage, hasStore: boolean): Promise<
     isBehind: isResumingHere(getConfig()),
     callIds: idsIn(message),
   };
+  if (hasStore) await checkResuming();
   if (!hasStore || !message.id) return pause;
 
   for await (const { id, messages, wasInterrupted } of checkpoints.earlier(MAX_STEPS_BACK)) {

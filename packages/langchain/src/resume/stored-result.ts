@@ -7,6 +7,7 @@ import {
   type ToolCall,
 } from '@langchain/core/messages';
 import { Command, Send } from '@langchain/langgraph';
+import { classNameOf } from '../compat/names.ts';
 import type { ToolResult } from '../step/results.ts';
 import { checkVersion, FORMAT_VERSION } from './marks.ts';
 
@@ -53,8 +54,7 @@ function encode(value: unknown): unknown {
     const fields = Object.entries(value).filter(([name]) => !/^(lc_|type$)/.test(name));
     return tagged(value.type, Object.fromEntries(fields));
   }
-  // By name, since the command may be of another copy of LangGraph.
-  const kind = isPlain(value) ? undefined : Object(value).lg_name;
+  const kind = isPlain(value) ? undefined : classNameOf(value);
   if (kind === 'Command') {
     const { update, goto, graph, resume } = value as Command;
     return tagged('command', { update, goto, graph, resume });

@@ -13,10 +13,3 @@ export const isForOwnGraph = (result: ToolResult): boolean =>
 export function stateWritesOf(result: ToolResult): Write[] {
   return isForOwnGraph(result) ? writesOf(result).filter(isStateWrite) : [];
 }
-
-/** An `Overwrite`, also once it has been stored. */
-export const isOverwrite = (value: unknown): boolean => '__overwrite__' in Object(value);
-
-/** What a write that replaces a value leaves in its key. */
-export const valueIn = (update: unknown): unknown =>
-  isOverwrite(update) ? Object(update).__overwrite__ : update;

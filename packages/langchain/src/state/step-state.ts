@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { GraphTask, KeyKind } from '../compat/graph-task.ts';
+import { isOverwrite, valueIn } from '../compat/names.ts';
 import type { Write } from '../compat/task-config.ts';
 import { withWrites, writesOf, type ToolResult } from '../step/results.ts';
 import { carry } from './carried-values.ts';
-import { isForOwnGraph, isOverwrite, isStateWrite, valueIn } from './state-writes.ts';
+import { isForOwnGraph, isStateWrite } from './state-writes.ts';
 
 /** The graph that a call runs in. */
 export interface CallGraph {

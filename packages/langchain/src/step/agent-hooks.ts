@@ -10,12 +10,13 @@ import {
 } from 'langchain';
 import {
   beforeModelNode,
+  checkBeforeModelNode,
+  checkOtherStep,
   checkSameStep,
   currentDispatch,
-  type Dispatch,
 } from '../compat/dispatch.ts';
 import { GraphTask } from '../compat/graph-task.ts';
-import { isBeingRetried } from '../compat/output-retry.ts';
+import { checkRejections, isBeingRetried } from '../compat/output-retry.ts';
 import type { Write } from '../compat/task-config.ts';
 import { startingEarly, type EarlyReply } from '../early/early-reply.ts';
 import { listBrokenCalls } from '../reply/broken-calls.ts';
@@ -66,7 +67,6 @@ interface LiveReply {
 
 interface RunningStep {
   step: AgentStep;
-  dispatch: Dispatch;
   /** The task of our `afterModel` hook, unless the step is resumed. */
   hookTask: GraphTask | undefined;
   early: Map<string | undefined, EarlyWork> | undefined;
@@ -118,6 +118,7 @@ export class AgentHooks {
         })
       : { response: await ask(), early: undefined };
     this.#prepareCalls(response, request, early);
+    if (AIMessage.isInstance(response) && isMarkedUnseen(response)) await checkRejections();
 
     if (update.length > 0) task?.send(update);
     return response;
@@ -182,6 +183,7 @@ export class AgentHooks {
 
   /** Throws once for a step. A run that is resumed after that tells the model instead. */
   async throwFailures(messages: BaseMessage[]): Promise<void> {
+    checkBeforeModelNode(MIDDLEWARE_NAME);
     const message = messages.findLast((each) => this.#dispatched.has(each));
     const step = message && this.#dispatched.get(message);
     if (!step || !this.#unchecked.delete(step)) return;
@@ -227,6 +229,8 @@ export class AgentHooks {
     const dispatch = currentDispatch();
     let running = this.#running.get(dispatch.signal);
     if (!running) {
+      const other = this.#dispatched.get(message);
+      if (other && !other.isOver) checkOtherStep(other.dispatch, dispatch);
       const hookTask = this.#fresh.get(message);
       const options = {
         dispatch,
@@ -239,12 +243,12 @@ export class AgentHooks {
         options,
       );
       const early = options.isFresh ? this.#replyOf(message)?.early?.workFor(turn) : undefined;
-      running = { step, dispatch, hookTask, early };
+      running = { step, hookTask, early };
       this.#running.set(dispatch.signal, running);
       this.#dispatched.set(message, step);
       this.#unchecked.add(step);
     }
-    checkSameStep(running.dispatch, dispatch);
+    checkSameStep(running.step.dispatch, dispatch);
     return running;
   }
 

@@ -92,6 +92,14 @@ export class AgentStep {
     this.#restored = this.#restore(turn);
   }
 
+  get dispatch(): Dispatch {
+    return this.#options.dispatch;
+  }
+
+  get isOver(): boolean {
+    return this.#calls.every((call) => call.returned ?? call.given ?? call.finished);
+  }
+
   /** A call runs once. If outer middleware brings it again, it gets the same answer. */
   answer(call: Omit<CallSite, 'index'>): Promise<Answer> {
     const namesakes = this.#callsById.get(call.toolCall.id) ?? [this.#list(call.toolCall)];
@@ -192,7 +200,7 @@ export class AgentStep {
 
   async #enter(site: CallSite): Promise<Answer> {
     const { step } = this;
-    if (!this.#options.dispatch.sharesTask) {
+    if (!this.dispatch.sharesTask) {
       const place = step.reserve(site.profile);
       return site.inContext(() => step.run(site, place));
     }
@@ -222,7 +230,7 @@ export class AgentStep {
       const { state } = this.step;
       const isLast = !this.#calls.some((other) => this.#mayStillWrite(other));
       // Outer middleware may ask about a call that has not come.
-      const mayStillPause = this.#isCheckpointed && !(isLast && this.#isOver());
+      const mayStillPause = this.#isCheckpointed && !(isLast && this.isOver);
       let { result } = answer;
       if (!isLast || mayStillPause) result = state.defer(task.trialTask, listed.index, result);
       const toStore = mayStillPause ? state.sendFirstValues(task, listed.index) : [];
@@ -231,18 +239,14 @@ export class AgentStep {
       return { ...answer, result };
     } finally {
       listed.returned ??= 'question';
-      if (this.step.setting.adapter.scheduler.store && this.#isOver()) await this.step.close();
+      if (this.step.setting.adapter.scheduler.store && this.isOver) await this.step.close();
     }
-  }
-
-  #isOver(): boolean {
-    return this.#calls.every((call) => call.returned ?? call.given ?? call.finished);
   }
 
   #mayStillWrite({ arrival, returned, given, finished }: ListedCall): boolean {
     if (arrival) return returned !== 'answer';
     // Otherwise all tasks start at once, and a call that has not come is in other hands.
-    const { awaitsCallbacks, maxConcurrency, sharesTask } = this.#options.dispatch;
+    const { awaitsCallbacks, maxConcurrency, sharesTask } = this.dispatch;
     return !given && !finished && !sharesTask && (awaitsCallbacks || maxConcurrency !== undefined);
   }
 }

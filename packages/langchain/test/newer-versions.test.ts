@@ -1,0 +1,194 @@
+// The real framework under a version number that we have not tested, with one change at a time.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { toolStrategy } from 'langchain';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+
+const PACKAGES = ['langchain', '@langchain/langgraph', 'deepagents'];
+const NEWER = '1.99.0';
+
+const ANSWER = { title: 'answer', type: 'object', properties: {}, required: ['text'] } as const;
+const answer = (args) => ({ calls: [{ name: 'answer', args }] });
+
+afterEach(() => PACKAGES.forEach((name) => vi.doUnmock(name)));
+
+/** Loads the adapter anew. `change` gives the exports of `name` that differ for it. */
+async function load(name?: string, change?: (real: any) => object) {
+  vi.resetModules();
+  for (const each of PACKAGES) {
+    vi.doMock(`${each}/package.json`, () => ({ default: { version: NEWER } }));
+  }
+  if (name) {
+    const real = await vi.importActual(name);
+    vi.doMock(name, () => ({ ...real, ...change(real) }));
+  }
+  return {
+    ...(await import('./scene.ts')),
+    ...(await import('./agents.ts')),
+    ...(await import('../src/deepagents.ts')),
+  };
+}
+
+const withConfigChanged = (change) => (real) => ({ getConfig: () => change(real.getConfig()) });
+
+const renamed = (make: string) => (real) => ({
+  [make]: (options) => ({ ...real[make](options), name: 'Renamed' }),
+});
+
+const nameless = (kind: string) => (real) => ({
+  [kind]: class extends real[kind] {
+    lg_name = undefined;
+  },
+});
+
+async function store() {
+  const { fileStore } = await import('../src/node.ts');
+  const folder = mkdtempSync(join(tmpdir(), 'newer-versions-'));
+  const opened = fileStore(folder);
+  onTestFinished(() => opened.close().then(() => rmSync(folder, { recursive: true })));
+  return opened;
+}
+
+const CHANGES = {
+  'a signal for each call': {
+    module: '@langchain/langgraph',
+    change: withConfigChanged((config) => ({
+      ...config,
+      signal: AbortSignal.any([config.signal]),
+    })),
+    problem: 'do not share a signal',
+    // The first call has nothing to wait for.
+    mayStart: ['a'],
+  },
+  'one signal for a run': {
+    module: '@langchain/langgraph',
+    change: (real) => {
+      const { signal } = new AbortController();
+      return withConfigChanged((config) => ({ ...config, signal }))(real);
+    },
+    problem: 'different steps share a signal',
+    mayStart: ['a', 'b'],
+  },
+  'no sign of a resume': {
+    module: '@langchain/langgraph',
+    change: withConfigChanged((config) => ({
+      ...config,
+      configurable: { ...config.configurable, __pregel_resuming: undefined },
+    })),
+    kind: 'node',
+    setup: async () => ({ options: { store: await store() } }),
+    problem: 'does not show that it is resumed',
+  },
+  "another name for a hook's node": {
+    module: '@langchain/langgraph',
+    change: withConfigChanged((config) => ({ ...config, metadata: { langgraph_node: 'other' } })),
+    setup: () => ({ options: { onFailure: 'throw' } }),
+    problem: "a hook's node has an unknown name",
+  },
+  'other words for an untracked value': {
+    module: '@langchain/langgraph',
+    change: () => ({
+      UntrackedValueChannel: class {
+        update() {
+          throw new Error('One value only.');
+        }
+      },
+    }),
+    kind: 'node',
+    problem: 'UntrackedValue cannot be recognised',
+  },
+  'a Send with no name': {
+    module: '@langchain/langgraph',
+    change: nameless('Send'),
+    problem: 'Send cannot be recognised',
+  },
+  'another name for the approval middleware': {
+    module: 'langchain',
+    change: renamed('humanInTheLoopMiddleware'),
+    problem: 'humanInTheLoopMiddleware cannot be recognised',
+  },
+  'a name on a rejected output': {
+    module: 'langchain',
+    change: (real) => ({
+      createAgent(params) {
+        const agent = real.createAgent(params);
+        const invoke = agent.invoke.bind(agent);
+        agent.invoke = async (...args) => {
+          const state = await invoke(...args);
+          for (const message of state.messages) message.name ??= 'named';
+          return state;
+        };
+        return agent;
+      },
+    }),
+    setup: () => ({ extra: { responseFormat: toolStrategy(ANSWER) } }),
+    before: [answer({})],
+    last: answer({ text: 'Done.' }),
+    problem: 'a rejected structured output cannot be recognised',
+  },
+};
+
+describe.each(Object.entries<any>(CHANGES))('%s', (_, row) => {
+  const {
+    module,
+    change,
+    kind = 'v2',
+    setup,
+    before = [],
+    last = 'Done.',
+    problem,
+    mayStart = [],
+  } = row;
+
+  async function start({ call, createScene }) {
+    const replies = [
+      ...before,
+      { calls: [call('write', 'a'), call('write', 'b')] },
+      { calls: [call('write', 'c')] },
+      last,
+    ];
+    const scene = await createScene(kind, { replies, ...(await setup?.()) });
+    return { scene, ended: (async () => scene.send())() };
+  }
+
+  it('ends the run with the versions', async () => {
+    const { scene, ended } = await start(await load(module, change));
+    await expect(ended).rejects.toThrow(new RegExp(`langchain ${NEWER}.*${problem}`));
+    expect(mayStart).toEqual(expect.arrayContaining(scene.started()));
+  });
+
+  it('is not suspected of a version that only has a new number', async () => {
+    const { scene, ended } = await start(await load());
+    await ended;
+    expect(scene.started()).toEqual(['a', 'b', 'c']);
+  });
+});
+
+describe('deepagents', () => {
+  async function delegate({ createScene, chatModel, withParallelTools }) {
+    const args = { subagent_type: 'general-purpose', description: 'Help.' };
+    const { server } = await createScene('v2', { replies: [{ calls: [{ name: 'task', args }] }] });
+    const { createDeepAgent } = await import('deepagents');
+    const agent = createDeepAgent(withParallelTools({ model: chatModel(server.baseURL) }));
+    await agent.invoke({ messages: 'go' });
+    return server.requests.length;
+  }
+
+  it('runs its sub-agent on a version that only has a new number', async () => {
+    expect(await delegate(await load())).toBe(3);
+  });
+
+  it.each([
+    [
+      'keeps its own sub-agent',
+      (real) => ({
+        createDeepAgent: (params) => real.createDeepAgent({ ...params, subagents: [] }),
+      }),
+    ],
+    ['renames the middleware for files', renamed('createFilesystemMiddleware')],
+    ['renames other middleware', renamed('createSkillsMiddleware')],
+  ])('that %s ends the run with its version', async (_, change) => {
+    await expect(delegate(await load('deepagents', change))).rejects.toThrow(`deepagents ${NEWER}`);
+  });
+});
