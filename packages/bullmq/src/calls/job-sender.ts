@@ -3,8 +3,8 @@ import { JOB_OPTIONS, type JobData } from '../format.ts';
 import type { Mailbox } from './mailbox.ts';
 
 // Small enough that a burst of jobs never keeps messages or the event loop waiting for long.
-const BATCH_JOBS = 200;
-const BATCH_LENGTH = 1024 * 1024;
+const BATCH_JOBS = 100;
+const BATCH_LENGTH = 512 * 1024;
 
 /** Adds jobs to a BullMQ queue in batches, and takes back those that are no longer wanted. */
 export class JobSender {
@@ -44,8 +44,11 @@ export class JobSender {
     const queue = await this.#queue;
     await queue?.waitUntilReady();
     while (queue && this.#unsent.size > 0) {
+      // Two are on their way at once, so that Redis stores one while the next is put together.
+      const previous = this.#batchSent;
       this.#batchSent = queue.addBulk(this.#takeBatch());
-      await this.#batchSent;
+      this.#during(this.#batchSent);
+      await previous;
     }
     this.#isSending = false;
   }
