@@ -23,8 +23,6 @@ export const entriesIn = (queues: string[], rank: string, id: string): string[] 
 /** After every rank. */
 export const END = '3';
 
-const ADD = 'INSERT OR IGNORE INTO entries SELECT value FROM json_each(?)';
-const REMOVE = 'DELETE FROM entries WHERE entry IN (SELECT value FROM json_each(?))';
 const OCCUPIED = `
   SELECT value FROM json_each(?)
   WHERE EXISTS (SELECT 1 FROM entries WHERE entry > value || ' ' AND entry < value || '!')`;
@@ -68,8 +66,8 @@ export class QueueTable {
     const { id } = permit.spec;
     const kept = new Set(entries);
     const removed = permit.entries.filter((entry) => !kept.has(entry));
-    if (removed.length > 0) this.db.run(REMOVE, JSON.stringify(removed));
-    if (entries.length > 0) this.db.run(ADD, JSON.stringify(entries));
+    for (const entry of removed) this.db.run('DELETE FROM entries WHERE entry = ?', entry);
+    for (const entry of entries) this.db.run('INSERT OR IGNORE INTO entries VALUES (?)', entry);
 
     permit.entries = entries;
     if (entries.length === 0) this.db.run('DELETE FROM permits WHERE id = ?', id);
@@ -95,8 +93,9 @@ export class QueueTable {
 
   /** A number above every earlier one, even if the files have been deleted since. */
   nextNumber(): number {
-    const sql = 'UPDATE counter SET last = max(last + 1, ?) RETURNING last';
-    return this.db.value<number>(sql, Date.now() * 1000)!;
+    // RETURNING would build a temporary table, which costs more than a second statement.
+    this.db.run('UPDATE counter SET last = max(last + 1, ?)', Date.now() * 1000);
+    return this.db.value<number>('SELECT last FROM counter')!;
   }
 
   #wake(id: string): void {
