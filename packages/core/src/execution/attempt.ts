@@ -26,6 +26,10 @@ export interface AttemptOwner {
   /** Told that the body is about to start. False if the call no longer wants that. */
   onStart(): boolean;
   onTimeout(error: ToolTimeoutError): void;
+  /** What the body gave, or a wrapper in its place. `undefined` if nothing started. */
+  onResult(result: Result | undefined): void;
+  /** The body has ended, and its lingering work too. Without any, this comes before `onResult`. */
+  onEnd(): void;
   /** Whether a value that the body returned reports a failure. */
   isFailure(value: unknown): boolean;
 }
@@ -41,6 +45,8 @@ export class Attempt {
   pause: string | undefined;
 
   readonly #owner: AttemptOwner;
+  /** Hands the body's result to the innermost wrapper. */
+  #resolve: ((result: Result | undefined) => void) | undefined;
   /** A result that was given while the body ran, and stands for whatever that gives. */
   #given: Result | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -50,10 +56,26 @@ export class Attempt {
     this.#owner = owner;
   }
 
+  run(body: Body): void {
+    const { running } = this;
+    if (!this.#owner.onStart()) return this.#pass(undefined);
+    this.started = true;
+    if (running.timeoutMs !== undefined) this.#startTimer(running.timeoutMs);
+    invoke(running, body).then(
+      (value) => this.#pass(this.#given ?? this.#judge({ status: 'ok', value })),
+      (error: unknown) => this.#pass(this.#given ?? this.#judge({ status: 'failed', error })),
+    );
+  }
+
   /** Runs the body inside the wrappers, the first outermost. Never rejects. */
-  run(body: Body, wrappers: readonly Wrapper[]): Promise<Result | undefined> {
-    const [outermost, ...inner] = wrappers;
-    return outermost ? outermost(() => this.run(body, inner), this) : this.#start(body);
+  async runInside(wrappers: readonly Wrapper[], body: Body): Promise<void> {
+    const runFrom = (index: number): Promise<Result | undefined> =>
+      wrappers[index]?.(() => runFrom(index + 1), this) ??
+      new Promise((resolve) => {
+        this.#resolve = resolve;
+        this.run(body);
+      });
+    this.#report(await runFrom(0));
   }
 
   hold(pause: string | undefined): void {
@@ -76,32 +98,31 @@ export class Attempt {
     clearTimeout(this.#timer);
   }
 
-  /** After `run`: calls back once the body's lingering work has settled too, at once if it has none. */
-  whenEnded(callback: () => void): void {
+  #startTimer(timeoutMs: number): void {
+    const onTimeout = (): void =>
+      this.#owner.onTimeout(new ToolTimeoutError(this.running.call.name, timeoutMs));
+    this.#timer = setTimeout(onTimeout, timeoutMs);
+  }
+
+  #pass(result: Result | undefined): void {
+    if (this.#resolve) this.#resolve(result);
+    else this.#report(result);
+  }
+
+  #report(result: Result | undefined): void {
+    this.#endWhenSettled();
+    this.#owner.onResult(result);
+  }
+
+  #endWhenSettled(): void {
     const { running } = this;
-    const { lingering } = running;
-    if (lingering?.size) {
-      void Promise.all(lingering).then(() => this.whenEnded(callback));
+    if (running.lingering?.size) {
+      void Promise.all(running.lingering).then(() => this.#endWhenSettled());
     } else {
       running.ended = true;
       running.permit = undefined;
-      callback();
+      this.#owner.onEnd();
     }
-  }
-
-  #start(body: Body): Promise<Result | undefined> {
-    if (!this.#owner.onStart()) return Promise.resolve(undefined);
-    const { call, timeoutMs } = this.running;
-    this.started = true;
-    if (timeoutMs !== undefined) {
-      const onTimeout = (): void =>
-        this.#owner.onTimeout(new ToolTimeoutError(call.name, timeoutMs));
-      this.#timer = setTimeout(onTimeout, timeoutMs);
-    }
-    return invoke(this.running, body).then(
-      (value) => this.#given ?? this.#judge({ status: 'ok', value }),
-      (error: unknown) => this.#given ?? this.#judge({ status: 'failed', error }),
-    );
   }
 
   #judge(verdict: Verdict): Verdict {

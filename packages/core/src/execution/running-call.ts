@@ -1,7 +1,7 @@
 import type { Permit } from '../admission/admission.ts';
 import type { CallContext, ToolCall } from '../call.ts';
 import type { DriverOption } from '../driver.ts';
-import { asyncHooks } from '../util/async-context.ts';
+import { asyncHooks, runWith } from '../util/async-context.ts';
 import { sharedState } from '../util/shared-state.ts';
 
 export type Body = (context: CallContext) => unknown;
@@ -57,7 +57,7 @@ export function invoke(running: RunningCall, body: Body): Promise<unknown> {
   if (running.fence !== undefined) fields.fence = running.fence;
   const context = new Proxy(fields, LAZY_SIGNAL);
   try {
-    return Promise.resolve(storage ? storage.run(running, body, context) : body(context));
+    return Promise.resolve(storage ? runWith(storage, running, body, context) : body(context));
   } catch (error) {
     return Promise.reject(error);
   }

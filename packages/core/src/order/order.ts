@@ -1,4 +1,4 @@
-import { createNode, forEachConflict, joinCells, type Key, nodeAt } from '../policy/keys.ts';
+import { forEachConflict, joinCells, type Key, KeyNode, nodeAt } from '../policy/keys.ts';
 
 /** What a call or a barrier knows of the calls that it comes after. */
 export interface History<Call> {
@@ -39,7 +39,7 @@ export type Order<Call> = (call: Call, concurrent: boolean, keys: readonly Key[]
 
 /** Whom each call of one step waits for. */
 export function createOrder<Call extends Member<Call>>(oneByOne = false): Order<Call> {
-  const root = createNode<Barrier<Call>>();
+  const root = new KeyNode<Barrier<Call>>();
   let exclusiveCalls: Barrier<Call> | undefined;
   let concurrentCalls: Barrier<Call> | undefined;
   let turn: Barrier<Call> | undefined;
@@ -64,6 +64,8 @@ export function createOrder<Call extends Member<Call>>(oneByOne = false): Order<
     const nodes = keys.map((key) => nodeAt(root, key));
     forEachConflict(keys, nodes, (barrier, key) => waitOn(barrier, call, key));
     joinCells(keys, nodes, (barrier) => join(barrier, call));
+    // A copy drops the spare room that `push` left.
+    call.barriers = call.barriers.slice();
   };
 }
 

@@ -63,7 +63,9 @@ export function applyPolicy({ args, invalid }: ToolCall, policy: ToolPolicy): Fo
 }
 
 export function keysOf({ reads, writes, scope }: Footprint): Key[] {
-  const keys = writes.map((text) => parseKey(text, true, scope));
+  // Not `map`: V8 varies the kind of its result, and each new kind deoptimises a call's whole way.
+  const keys: Key[] = [];
+  for (const text of writes) keys.push(parseKey(text, true, scope));
   for (const text of reads) keys.push(parseKey(text, false, scope));
   return keys;
 }

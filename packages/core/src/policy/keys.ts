@@ -30,26 +30,24 @@ export function toKeyList(value: unknown): string[] | undefined {
   return value.findIndex((key) => typeof key !== 'string') < 0 ? value.slice() : undefined;
 }
 
-// A node's four cells are found by adding where a key lies to what the call does with it.
-const HERE = 0;
-const BELOW = 2;
-const WRITERS = 0;
-const READERS = 1;
-
 /**
  * A trie of keys. Each node groups calls in four cells: those that read or write its key, and those
  * that read or write below it. So a call meets its conflicts in a few cells along its key's path,
  * however many calls are in them.
  */
-export interface KeyNode<Cell> {
+export class KeyNode<Cell> {
   readonly parent: KeyNode<Cell> | undefined;
   readonly name: string;
-  readonly cells: (Cell | undefined)[];
   children: Map<string, KeyNode<Cell>> | undefined;
-}
+  writers: Cell | undefined;
+  readers: Cell | undefined;
+  writersBelow: Cell | undefined;
+  readersBelow: Cell | undefined;
 
-export function createNode<Cell>(parent?: KeyNode<Cell>, name = ''): KeyNode<Cell> {
-  return { parent, name, cells: [undefined, undefined, undefined, undefined], children: undefined };
+  constructor(parent?: KeyNode<Cell>, name = '') {
+    this.parent = parent;
+    this.name = name;
+  }
 }
 
 /** The node of a key, made if need be. */
@@ -58,7 +56,7 @@ export function nodeAt<Cell>(root: KeyNode<Cell>, key: Key): KeyNode<Cell> {
   for (const name of key.path) {
     const children = (node.children ??= new Map<string, KeyNode<Cell>>());
     let child = children.get(name);
-    if (!child) children.set(name, (child = createNode(node, name)));
+    if (!child) children.set(name, (child = new KeyNode(node, name)));
     node = child;
   }
   return node;
@@ -70,16 +68,16 @@ export function forEachConflict<Cell>(
   nodes: readonly KeyNode<Cell>[],
   visit: (cell: Cell, key: Key) => void,
 ): void {
-  keys.forEach((key, i) => {
-    const look = ({ cells }: KeyNode<Cell>, at: number): void => {
-      const writers = cells[at + WRITERS];
-      const readers = cells[at + READERS];
-      if (writers) visit(writers, key);
-      if (readers && key.write) visit(readers, key);
-    };
-    look(nodes[i]!, BELOW);
-    for (let node = nodes[i]; node; node = node.parent) look(node, HERE);
-  });
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i]!;
+    const { writersBelow, readersBelow } = nodes[i]!;
+    if (writersBelow) visit(writersBelow, key);
+    if (readersBelow && key.write) visit(readersBelow, key);
+    for (let node = nodes[i]; node; node = node.parent) {
+      if (node.writers) visit(node.writers, key);
+      if (node.readers && key.write) visit(node.readers, key);
+    }
+  }
 }
 
 /** Replaces each cell that one of the keys belongs in with what `join` returns. */
@@ -88,17 +86,23 @@ export function joinCells<Cell>(
   nodes: readonly KeyNode<Cell>[],
   join: (cell: Cell | undefined, key: Key) => Cell,
 ): void {
-  keys.forEach((key, i) => {
-    for (let node = nodes[i]; node; node = node.parent) {
-      const at = (node === nodes[i] ? HERE : BELOW) + (key.write ? WRITERS : READERS);
-      node.cells[at] = join(node.cells[at], key);
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i]!;
+    const leaf = nodes[i]!;
+    if (key.write) leaf.writers = join(leaf.writers, key);
+    else leaf.readers = join(leaf.readers, key);
+    for (let node = leaf.parent; node; node = node.parent) {
+      if (key.write) node.writersBelow = join(node.writersBelow, key);
+      else node.readersBelow = join(node.readersBelow, key);
     }
-  });
+  }
 }
 
 /** Drops a node and its ancestors, as far up as they are unused. */
 export function prune<Cell>(leaf: KeyNode<Cell>, isUsed: (cell?: Cell) => unknown): void {
-  for (let node = leaf; node.parent && !node.cells.some(isUsed); node = node.parent) {
+  for (let node = leaf; node.parent; node = node.parent) {
+    if (isUsed(node.writers) || isUsed(node.readers)) return;
+    if (isUsed(node.writersBelow) || isUsed(node.readersBelow)) return;
     const children = node.parent.children!;
     if (children.get(node.name) === node) children.delete(node.name);
   }

@@ -1,8 +1,15 @@
 import type { ToolCall } from '../call.ts';
 import { callSafely } from '../util/call-safely.ts';
 import { clip } from '../util/checks.ts';
-import { applyPolicy, evaluate, type Footprint, type Invalid, isName } from './footprint.ts';
-import { MAX_KEY_LENGTH } from './keys.ts';
+import {
+  applyPolicy,
+  evaluate,
+  type Footprint,
+  type Invalid,
+  isName,
+  keysOf,
+} from './footprint.ts';
+import { type Key, MAX_KEY_LENGTH } from './keys.ts';
 import type { ToolPolicy } from './policy.ts';
 
 const DEFAULT_KEEP_MS = 24 * 60 * 60 * 1000;
@@ -10,11 +17,19 @@ const DEFAULT_KEEP_MS = 24 * 60 * 60 * 1000;
 /** All that a policy says about one call. Its functions run once, to make this. */
 export interface Profile {
   readonly policy: ToolPolicy;
-  footprint: Footprint;
-  eager: boolean;
-  once?: { key: string; keepMs: number };
+  readonly footprint: Footprint;
+  readonly keys: readonly Key[];
+  readonly eager: boolean;
+  readonly once?: { key: string; keepMs: number };
   /** Why the call must fail without running. */
-  error?: Error;
+  readonly error?: Error;
+}
+
+/** Whether a policy gives each valid call the same profile, having no function that would decide it. */
+export function isFixed(policy: ToolPolicy): boolean {
+  const { concurrent, reads, writes, eager, skipDependents, scope, once } = policy;
+  const fields = [concurrent, reads, writes, eager, skipDependents];
+  return !scope && !once && !fields.some((field) => typeof field === 'function');
 }
 
 /** `stored` is the call's footprint from before a resume, which is not worked out again. */
@@ -28,21 +43,21 @@ export function profileOf(
   if ('invalid' in footprint) return footprint;
   // A call with `once` has a side effect, whatever else its policy says.
   const eager = !policy.once && evaluate(policy.eager, call.args) === true;
-  const profile: Profile = { policy, footprint, eager };
 
   try {
     const scope = stored?.scope ?? (policy.scope && nameFrom(policy.scope, context, 'scope', call));
     if (scope) footprint.scope = scope;
-    if (policy.once) {
-      const { key, keepMs = DEFAULT_KEEP_MS } =
-        typeof policy.once === 'function' ? { key: policy.once } : policy.once;
-      profile.once = { key: nameFrom(key, call.args, 'once', call), keepMs };
-    }
+    return { policy, footprint, keys: keysOf(footprint), eager, once: onceOf(call, policy) };
   } catch (error) {
-    profile.error = error as Error;
-    if (policy.scope && !footprint.scope) profile.footprint = inAnyScope(footprint);
+    const known = policy.scope && !footprint.scope ? inAnyScope(footprint) : footprint;
+    return { policy, footprint: known, keys: keysOf(known), eager, error: error as Error };
   }
-  return profile;
+}
+
+function onceOf(call: ToolCall, { once }: ToolPolicy): Profile['once'] {
+  if (!once) return undefined;
+  const { key, keepMs = DEFAULT_KEEP_MS } = typeof once === 'function' ? { key: once } : once;
+  return { key: nameFrom(key, call.args, 'once', call), keepMs };
 }
 
 const withoutScope = (footprint: Footprint): ToolPolicy => ({ ...footprint, scope: undefined });

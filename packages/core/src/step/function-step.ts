@@ -6,6 +6,7 @@ import type { Outcome } from '../outcome/outcome.ts';
 import { checkObject, checkOptions } from '../util/checks.ts';
 import { ask, type Ruling } from './approval.ts';
 import { Intake } from './intake.ts';
+import type { Job } from './launch.ts';
 import type { CallPlace } from './place.ts';
 import type { Settings } from './settings.ts';
 import type { RunOptions } from './step-api.ts';
@@ -47,9 +48,11 @@ export function openFunctionStep(
     const { name, args } = context.call;
     return tools[name]!(args as never, context);
   };
+  const job: Job = { work: body, inContext: step.inContext, options: {} };
 
   function start(place: CallPlace): void {
-    place.provide(body, step.inContext, resumed.get(place.index));
+    const options = resumed.get(place.index);
+    place.provide(options ? { ...job, options } : job);
   }
 
   function inTurn(task: () => void | Promise<void>): void {

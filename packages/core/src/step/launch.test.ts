@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { keepKeysUntil } from '../execution/current-call.ts';
@@ -58,4 +59,23 @@ test('work that settled before its call ended costs no waiter its turn', async (
   };
   await Promise.all(Object.keys(tools).map((name) => scheduler.run([call(name)], tools)));
   expect(trace).toEqual(['earlier', 'later']);
+});
+
+test("a store that one body enters reaches neither its siblings nor the step's listeners", async () => {
+  const storage = new AsyncLocalStorage();
+  const seen = new Set();
+  const scheduler = createScheduler({ onEvent: () => seen.add(storage.getStore()) });
+  const tools = {
+    enter: concurrent(() => storage.enterWith('entered')),
+    look: concurrent(() => seen.add(storage.getStore())),
+  };
+  await storage.run('outer', () => scheduler.run([call('enter'), call('look')], tools));
+  expect([...seen]).toEqual(['outer']);
+});
+
+test('calls under one fixed policy are each judged by their own arguments', async () => {
+  const tools = { save: concurrent(() => 'saved', { writes: 'a' }) };
+  const calls = [call('save'), { ...call('save'), invalid: 'No JSON.' }, call('save')];
+  const outcomes = await createScheduler().settle(calls, tools);
+  expect(outcomes.map(({ status }) => status)).toEqual(['ok', 'invalid', 'ok']);
 });

@@ -37,7 +37,8 @@ export class Launch implements AdmissionRequest, AttemptOwner {
 
   readonly #place: CallPlace;
   readonly #job: Job;
-  readonly #effects: readonly Effect[];
+  /** What it may do only once. */
+  readonly #effects: readonly Effect[] | undefined;
   #permit: Permit | undefined;
   #attempt: Attempt | undefined;
   #attempted: Promise<void> | undefined;
@@ -58,10 +59,11 @@ export class Launch implements AdmissionRequest, AttemptOwner {
       return;
     }
     const isOnce = profile.once && !job.options.withoutOnce;
-    this.#effects = isOnce ? [...pause, ...onceEffect(call, profile, namespace)] : pause;
-    const ownKeys = this.#effects.map(effectKey);
+    const effects = isOnce ? [...pause, ...onceEffect(call, profile, namespace)] : pause;
+    this.#effects = effects.length > 0 ? effects : undefined;
+    const ownKeys = effects.map(effectKey);
     if (group !== undefined) ownKeys.push(groupKey(group, profile));
-    this.keys = ownKeys.length > 0 ? [...place.keys, ...ownKeys] : place.keys;
+    this.keys = ownKeys.length > 0 ? [...profile.keys, ...ownKeys] : profile.keys;
     if (job.options.withoutLimits) return;
     this.limit = limitOf(call, profile.policy, namespace);
     this.rate = rateOf(call, profile.policy, namespace);
@@ -128,6 +130,15 @@ export class Launch implements AdmissionRequest, AttemptOwner {
     this.onLose(error);
   }
 
+  onResult(result: Result | undefined): void {
+    if (result) this.#place.conclude(result);
+  }
+
+  onEnd(): void {
+    // While the call has no outcome, `stop` will see that the body has ended.
+    if (this.#place.outcome) this.#release();
+  }
+
   isFailure(value: unknown): boolean {
     const { isFailure } = this.#place.profile.policy;
     const { resultOf } = this.#job.options;
@@ -184,13 +195,10 @@ export class Launch implements AdmissionRequest, AttemptOwner {
     const attempt = (this.#attempt = new Attempt(running, this));
 
     const { work } = this.#job;
+    if (!this.#effects) return attempt.run(work as Body);
     const wrappers = this.#effects.map((effect) => this.#wrapperFor(effect));
     if (typeof work !== 'function') wrappers.push(async () => work);
-    this.#attempted = attempt.run(work as Body, wrappers).then((result) => {
-      // While the call has no outcome, `stop` will see that the body has ended.
-      attempt.whenEnded(() => place.outcome && this.#release());
-      if (result) place.conclude(result);
-    });
+    this.#attempted = attempt.runInside(wrappers, work as Body);
   }
 
   #wrapperFor(effect: Effect): Wrapper {

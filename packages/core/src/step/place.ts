@@ -6,9 +6,8 @@ import { awaitedKey, type Barrier, type Member } from '../order/order.ts';
 import type { WaitReason } from '../outcome/events.ts';
 import * as messages from '../outcome/messages.ts';
 import { causesSkips, type Outcome } from '../outcome/outcome.ts';
-import type { Key } from '../policy/keys.ts';
 import type { Profile } from '../policy/profile.ts';
-import { captureAsyncContext, type InContext } from '../util/async-context.ts';
+import { captureAsyncContext } from '../util/async-context.ts';
 import { type Job, Launch } from './launch.ts';
 import type { Place, RunOptions, Verdict } from './step-api.ts';
 import type { OrderedStep } from './step.ts';
@@ -16,14 +15,13 @@ import type { OrderedStep } from './step.ts';
 /** Where a call is on its way. It only moves down this list, and may jump to the end. */
 type Phase =
   /** Nobody has said yet what is to become of it. */
-  | { name: 'reserved' }
+  | 'reserved'
   /** It waits for earlier calls of its step, to run its job or, without one, to be held. */
-  | { name: 'ordering'; job: Job | undefined }
+  | 'ordering'
   /** It waits for its permit, or runs. */
-  | { name: 'launched'; launch: Launch }
-  | { name: 'ended'; outcome: Outcome };
+  | 'launched'
+  | 'ended';
 
-const RESERVED: Phase = { name: 'reserved' };
 const NO_OPTIONS: RunOptions = {};
 
 /** One call in its step, from its reservation to its outcome. */
@@ -32,16 +30,18 @@ export class CallPlace implements Place, Member<CallPlace> {
   readonly call: ToolCall;
   readonly index: number;
   readonly profile: Profile;
-  readonly keys: readonly Key[];
   readonly tool: object | undefined;
   spans: CallSpans | undefined;
+  outcome: Outcome | undefined;
 
   blockers = 0;
   barriers: Barrier<CallPlace>[] = [];
   cause: CallPlace | undefined;
   heldBy: CallPlace | undefined;
 
-  #phase: Phase = RESERVED;
+  #phase: Phase = 'reserved';
+  #job: Job | undefined;
+  #launch: Launch | undefined;
   #settled: PromiseWithResolvers<Outcome> | undefined;
 
   constructor(
@@ -49,14 +49,12 @@ export class CallPlace implements Place, Member<CallPlace> {
     call: ToolCall,
     index: number,
     profile: Profile,
-    keys: readonly Key[],
     tool: object | undefined,
   ) {
     this.step = step;
     this.call = call;
     this.index = index;
     this.profile = profile;
-    this.keys = keys;
     this.tool = tool;
   }
 
@@ -76,46 +74,41 @@ export class CallPlace implements Place, Member<CallPlace> {
     return this.writes || !(this.eager || (concurrent && reads.length > 0));
   }
 
-  get outcome(): Outcome | undefined {
-    return this.#phase.name === 'ended' ? this.#phase.outcome : undefined;
-  }
-
-  run(body: Body, options?: RunOptions): Promise<Outcome> {
-    this.provide(body, captureAsyncContext(), options);
+  run(body: Body, options = NO_OPTIONS): Promise<Outcome> {
+    this.provide({ work: body, inContext: captureAsyncContext(), options });
     return this.settled();
   }
 
   /** `run`, without a promise and an async context for each call. */
-  provide(body: Body, inContext: InContext, options = NO_OPTIONS): void {
-    if (this.#phase.name !== 'reserved') return;
+  provide(job: Job): void {
+    if (this.#phase !== 'reserved') return;
     const { tracer } = this.step.settings;
-    this.spans = tracer && new CallSpans(tracer, this.call, inContext);
+    this.spans = tracer && new CallSpans(tracer, this.call, job.inContext);
     if (this.step.options.toolSpans) this.spans?.startTool();
 
-    const job = { work: body, inContext: this.spans?.inContext ?? inContext, options };
-    this.#phase = { name: 'ordering', job };
+    this.#phase = 'ordering';
+    this.#job = this.spans ? { ...job, inContext: this.spans.inContext } : job;
     if (this.blockers > 0) this.reportWait('order', awaitedKey<CallPlace>(this)?.text);
     else this.advance();
   }
 
   settle(verdict: Verdict, options = NO_OPTIONS): void {
-    if (this.#phase.name !== 'reserved') return;
+    if (this.#phase !== 'reserved') return;
     // An earlier resume may have approved the call, which only the store knows.
     const mayBeDecided = verdict.status === 'denied' && options.pause && this.step.settings.store;
-    if (mayBeDecided) this.#launch({ work: verdict, inContext: this.step.inContext, options });
+    if (mayBeDecided) this.#start({ work: verdict, inContext: this.step.inContext, options });
     else this.conclude(verdict);
   }
 
   hold(pause?: string): void {
-    const phase = this.#phase;
-    if (phase.name === 'launched') phase.launch.hold(pause);
-    if (phase.name !== 'reserved') return;
-    this.#phase = { name: 'ordering', job: undefined };
+    this.#launch?.hold(pause);
+    if (this.#phase !== 'reserved') return;
+    this.#phase = 'ordering';
     this.advance();
   }
 
   finish(verdict: Verdict): void {
-    this.conclude(this.#phase.name === 'launched' ? this.#phase.launch.finish(verdict) : verdict);
+    this.conclude(this.#launch?.finish(verdict) ?? verdict);
   }
 
   settled(): Promise<Outcome> {
@@ -125,8 +118,8 @@ export class CallPlace implements Place, Member<CallPlace> {
 
   /** Takes the call further, if every earlier call that it conflicts with has ended. */
   advance(): void {
-    if (this.#phase.name !== 'ordering' || this.blockers > 0) return;
-    const { job } = this.#phase;
+    if (this.#phase !== 'ordering' || this.blockers > 0) return;
+    const job = this.#job;
     const { call, cause, heldBy, step } = this;
     const invalid = cause || heldBy ? job?.options.invalid : undefined;
 
@@ -134,13 +127,13 @@ export class CallPlace implements Place, Member<CallPlace> {
     else if (invalid !== undefined) this.conclude({ status: 'invalid', message: invalid });
     else if (cause) this.#end({ call, status: 'skipped', message: messages.afterFailure(cause) });
     else if (!job) this.conclude({ status: 'held', needsDecision: true });
-    else if (!heldBy) this.#launch(job);
+    else if (!heldBy) this.#start(job);
     else if (step.options.canHold) this.#end({ call, status: 'held', needsDecision: false });
     else this.#end({ call, status: 'skipped', message: messages.behindApproval(heldBy) });
   }
 
   abort(): void {
-    if (this.#phase.name === 'launched' && this.#phase.launch.invoking) {
+    if (this.#launch?.invoking) {
       const message = messages.ABORTED_WHILE_RUNNING;
       this.conclude({ status: 'aborted', message }, { reason: this.step.options.signal!.reason });
     } else {
@@ -175,15 +168,17 @@ export class CallPlace implements Place, Member<CallPlace> {
     this.#end(outcome, interruption);
   }
 
-  #launch(job: Job): void {
-    const launch = new Launch(this, job);
-    this.#phase = { name: 'launched', launch };
-    launch.start();
+  #start(job: Job): void {
+    this.#phase = 'launched';
+    this.#launch = new Launch(this, job);
+    this.#launch.start();
   }
 
   #end(outcome: Outcome, interruption?: { reason: unknown }): void {
-    const launch = this.#phase.name === 'launched' ? this.#phase.launch : undefined;
-    this.#phase = { name: 'ended', outcome };
+    const launch = this.#launch;
+    this.#phase = 'ended';
+    this.outcome = outcome;
+    this.#job = this.#launch = undefined;
     if (interruption) launch?.interrupt(interruption.reason);
     this.spans?.end(outcome);
     this.step.reporter?.ended(this, outcome);

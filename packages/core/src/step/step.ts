@@ -6,9 +6,9 @@ import { awaitedKey, createOrder, leaveOrder, type Order } from '../order/order.
 import { NEVER_STARTED } from '../outcome/messages.ts';
 import { causesSkips, type Outcome } from '../outcome/outcome.ts';
 import { createReporter, type Reporter } from '../outcome/reporter.ts';
-import { type Footprint, type Invalid, keysOf } from '../policy/footprint.ts';
+import type { Footprint, Invalid } from '../policy/footprint.ts';
 import type { ToolPolicy } from '../policy/policy.ts';
-import { type Profile, profileOf } from '../policy/profile.ts';
+import { isFixed, type Profile, profileOf } from '../policy/profile.ts';
 import { onAbort } from '../util/abort.ts';
 import { captureAsyncContext, type InContext } from '../util/async-context.ts';
 import { isObject, refuse } from '../util/checks.ts';
@@ -25,6 +25,7 @@ const MAX_STORE_WAIT_MS = 5000;
 const TOUCHES_NOTHING: Profile = {
   policy: {},
   footprint: { concurrent: true, reads: [], writes: [] },
+  keys: [],
   eager: false,
 };
 
@@ -53,6 +54,8 @@ export class OrderedStep implements Step {
   readonly #places: CallPlace[] = [];
   readonly #freed: CallPlace[] = [];
   readonly #storeWrites: Promise<void>[] = [];
+  /** Calls share the profile of a fixed policy. */
+  readonly #fixedProfiles = new Map<ToolPolicy, Profile | Invalid>();
   #unfinished = 0;
   #closed: PromiseWithResolvers<Outcome[]> | undefined;
   #stopListening: (() => void) | undefined;
@@ -87,7 +90,7 @@ export class OrderedStep implements Step {
     const place = this.#append(call, profile, tool);
     this.reporter?.queued(place);
     if (this.aborted) place.abort();
-    else this.#order(place, profile.footprint.concurrent, place.keys);
+    else this.#order(place, profile.footprint.concurrent, profile.keys);
     if (profile.error) place.conclude({ status: 'failed', error: profile.error });
     return place;
   }
@@ -107,7 +110,7 @@ export class OrderedStep implements Step {
     const found = maySkip ? this.#profileOf(call, tool, fallback, footprint) : TOUCHES_NOTHING;
     const profile = 'invalid' in found ? TOUCHES_NOTHING : found;
     const place = this.#append(call, profile);
-    if (maySkip) this.#order(place, profile.footprint.concurrent, place.keys);
+    if (maySkip) this.#order(place, profile.footprint.concurrent, profile.keys);
     place.concludeAs(outcome);
   }
 
@@ -151,13 +154,16 @@ export class OrderedStep implements Step {
     footprint: Footprint | undefined,
   ): Profile | Invalid {
     const policy = this.settings.policies.policyFor(call.name, tool, fallback);
-    return profileOf(call, policy, this.options.context, footprint);
+    const isShared = !footprint && call.invalid === undefined && isFixed(policy);
+    const known = isShared ? this.#fixedProfiles.get(policy) : undefined;
+    const profile = known ?? profileOf(call, policy, this.options.context, footprint);
+    if (isShared && !known) this.#fixedProfiles.set(policy, profile);
+    return profile;
   }
 
   #append(call: ToolCall, profile: Profile, tool?: object): CallPlace {
     const { signal } = this.options;
-    const keys = keysOf(profile.footprint);
-    const place = new CallPlace(this, call, this.#places.length, profile, keys, tool);
+    const place = new CallPlace(this, call, this.#places.length, profile, tool);
     this.#places.push(place);
     // Listening only while calls are unfinished means that a step that is never closed leaks nothing.
     if (this.#unfinished++ === 0 && signal) {

@@ -1,6 +1,6 @@
 // The names of a store's queues, and the form of their entries. Both are part of the stored format.
 import { hash } from 'node:crypto';
-import { forEachConflict, joinCells, type Key, type KeyNode } from '../policy/keys.ts';
+import { forEachConflict, joinCells, type Key, KeyNode } from '../policy/keys.ts';
 import type { PermitSpec, PermitState } from './engine.ts';
 
 /** A deeper key is cut to this many segments, which only makes it conflict with more. */
@@ -73,6 +73,10 @@ function nodeOf({ path, internal }: Key): KeyNode<string> {
 }
 
 function createNode(parent: KeyNode<string> | undefined, name: string): KeyNode<string> {
-  const cells = [0, 1, 2, 3].map((cell) => QUEUE.key + name + cell);
-  return { parent, name, cells, children: undefined };
+  const node = new KeyNode(parent, name);
+  node.writers = `${QUEUE.key}${name}0`;
+  node.readers = `${QUEUE.key}${name}1`;
+  node.writersBelow = `${QUEUE.key}${name}2`;
+  node.readersBelow = `${QUEUE.key}${name}3`;
+  return node;
 }

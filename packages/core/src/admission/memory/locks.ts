@@ -31,23 +31,35 @@ export interface Lock extends Link {
 }
 
 /** A permit's link in the ring of one lock. */
-export interface Claim extends Link {
+export class Claim implements Link {
   readonly permit: MemoryPermit;
   readonly lock: Lock;
   readonly key: Key;
+  previous: Link = this;
+  next: Link = this;
+  nested?: WaitQueue;
+
+  constructor(permit: MemoryPermit, lock: Lock, key: Key) {
+    this.permit = permit;
+    this.lock = lock;
+    this.key = key;
+  }
 }
 
 export function claimKeys(permit: MemoryPermit): void {
+  const claims: Claim[] = [];
   joinCells(permit.request.keys, permit.nodes, (lock = createLock(), key) => {
     if (lock.previous.permit !== permit) {
-      const claim = { previous: lock, next: lock, permit, lock, key };
+      const claim = new Claim(permit, lock, key);
       lock.size++;
       link(claim, lock.previous);
-      permit.claims.push(claim);
+      claims.push(claim);
       if (isNested(permit)) (lock.nestedWaiters ??= new Set()).add(permit);
     }
     return lock;
   });
+  // A copy drops the spare room that `push` left.
+  permit.claims = claims.slice();
 }
 
 export function takeKeys(permit: MemoryPermit): void {

@@ -1,7 +1,7 @@
 // The admission of a scheduler that has no store. A call takes all that it needs at once, or nothing;
 // while it waits it keeps only its turn.
 import type { WaitReason } from '../../outcome/events.ts';
-import { createNode, type Key, nodeAt } from '../../policy/keys.ts';
+import { type Key, KeyNode, nodeAt } from '../../policy/keys.ts';
 import type { Admission, AdmissionRequest, Permit } from '../admission.ts';
 import { findDeadlock } from '../deadlock.ts';
 import * as locks from './locks.ts';
@@ -11,7 +11,7 @@ import { startPatience, stopPatience, watchWaiters } from './patience.ts';
 import {
   isEarlier,
   isNested,
-  type MemoryPermit,
+  MemoryPermit,
   park,
   type WaitQueue,
   wake,
@@ -36,8 +36,8 @@ export class MemoryAdmission implements Admission {
   readonly unwatched = new Set<MemoryPermit>();
   /** Waiters that have followers. */
   readonly followed = new Set<MemoryPermit>();
-  readonly #keys = createNode<locks.Lock>();
-  readonly #internalKeys = createNode<locks.Lock>();
+  readonly #keys = new KeyNode<locks.Lock>();
+  readonly #internalKeys = new KeyNode<locks.Lock>();
 
   constructor(limit: number | undefined) {
     this.limit = limit;
@@ -46,48 +46,27 @@ export class MemoryAdmission implements Admission {
   permitFor(request: AdmissionRequest, ancestors: readonly Permit[]): Permit | undefined {
     if (request.keys.length === 0 && !isLimited(this, request)) return undefined;
     this.resources.sweep();
-    const permit: MemoryPermit = {
-      inMemory: true,
-      fence: undefined,
-      acquire,
-      abandon,
-      release,
-      admission: this,
-      request,
-      arrival: wakeups.arrivals++,
-      ancestors: ancestors.filter((ancestor): ancestor is MemoryPermit => 'inMemory' in ancestor),
-      state: 'waiting',
-      nodes: request.keys.map((key) => nodeAt(key.internal ? this.#internalKeys : this.#keys, key)),
-      claims: [],
-      slots: [],
-      due: false,
-    };
-    return permit;
+    return new MemoryPermit(this, request, ancestors);
   }
-}
 
-function acquire(this: MemoryPermit): void {
-  locks.claimKeys(this);
-  wake(this);
-  drain();
-}
+  nodeOf(key: Key): KeyNode<locks.Lock> {
+    return nodeAt(key.internal ? this.#internalKeys : this.#keys, key);
+  }
 
-function abandon(this: MemoryPermit): void {
-  this.abandonedAt = performance.now();
-  leave(this, 'abandoned');
-}
+  enter(permit: MemoryPermit): void {
+    locks.claimKeys(permit);
+    wake(permit);
+    drain();
+  }
 
-function release(this: MemoryPermit): void {
-  leave(this, 'ended');
-}
-
-function leave(permit: MemoryPermit, state: 'abandoned' | 'ended'): void {
-  if (permit.state === 'waiting') stopWaiting(permit);
-  permit.state = state;
-  locks.releaseKeys(permit);
-  releaseSlots(permit);
-  if (permit.claims.length > 0) watchWaiters(permit.admission);
-  drain(permit.request);
+  leave(permit: MemoryPermit, state: 'abandoned' | 'ended'): void {
+    if (permit.state === 'waiting') stopWaiting(permit);
+    permit.state = state;
+    locks.releaseKeys(permit);
+    releaseSlots(permit);
+    if (permit.claims.length > 0) watchWaiters(this);
+    drain(permit.request);
+  }
 }
 
 /** Examines the woken permits in order of arrival. Bodies start in here, and may call back in. */

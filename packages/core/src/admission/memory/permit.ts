@@ -6,23 +6,24 @@ import type { Claim, Lock } from './locks.ts';
 import type { MemoryAdmission } from './memory-admission.ts';
 import type { Slot } from './slots.ts';
 
-export interface MemoryPermit extends Permit {
+export class MemoryPermit implements Permit {
   /** Tells it from a store's permit, also in another copy of this package. */
-  readonly inMemory: true;
+  readonly inMemory = true;
+  readonly fence = undefined;
   readonly admission: MemoryAdmission;
   readonly request: AdmissionRequest;
-  readonly arrival: number;
+  readonly arrival = wakeups.arrivals++;
   /** The permits of the calls that it is nested in, nearest first. */
   readonly ancestors: readonly MemoryPermit[];
   /** `abandoned`: its call has its outcome, but its body runs on. */
-  state: 'waiting' | 'running' | 'abandoned' | 'ended';
+  state: 'waiting' | 'running' | 'abandoned' | 'ended' = 'waiting';
   abandonedAt?: number;
   /** The node of each of its keys. */
   readonly nodes: readonly KeyNode<Lock>[];
-  claims: Claim[];
-  slots: readonly Slot[];
+  claims: readonly Claim[] = [];
+  slots: readonly Slot[] = [];
   /** Whether it is about to be examined. */
-  due: boolean;
+  due = false;
 
   /** Its entries in the queues that may wake it. The first is for what stops it. */
   entries?: HeapEntry<MemoryPermit>[];
@@ -36,6 +37,26 @@ export interface MemoryPermit extends Permit {
   watches?: Lock[];
   /** While it lets others pass: the lock whose abandoned body it waits for. */
   asideFor?: Lock | undefined;
+
+  constructor(admission: MemoryAdmission, request: AdmissionRequest, ancestors: readonly Permit[]) {
+    this.admission = admission;
+    this.request = request;
+    this.ancestors = ancestors.every(isInMemory) ? ancestors : ancestors.filter(isInMemory);
+    this.nodes = request.keys.map((key) => admission.nodeOf(key));
+  }
+
+  acquire(): void {
+    this.admission.enter(this);
+  }
+
+  abandon(): void {
+    this.abandonedAt = performance.now();
+    this.admission.leave(this, 'abandoned');
+  }
+
+  release(): void {
+    this.admission.leave(this, 'ended');
+  }
 }
 
 /**
@@ -73,6 +94,8 @@ export function park(permit: MemoryPermit, queues: WaitQueue[]): void {
     wake(entry.heap.first);
   }
 }
+
+const isInMemory = (permit: Permit): permit is MemoryPermit => 'inMemory' in permit;
 
 export const isNested = (permit: MemoryPermit): boolean => permit.ancestors.length > 0;
 
