@@ -1,3 +1,4 @@
+import { globSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vitest/config';
@@ -12,6 +13,14 @@ const ON_OLDEST_PEERS = [
   'packages/ai-sdk/test/{eager,resume}.test.ts',
   'apps/oldest-peers/test/*.test.ts',
 ];
+
+/** Loading a framework takes longer than most of its test files, so these share their processes. */
+const OF_FRAMEWORKS = 'packages/{agent,ai-sdk,langchain,mastra}/{src,test}/**/*.test.ts';
+
+/** Those among them that change something for a whole process. */
+const IN_OWN_PROCESS = 'packages/*/test/{adapter-suite,deepagents,newer-versions,tracing}.test.ts';
+
+const shared = globSync(OF_FRAMEWORKS, { cwd: import.meta.dirname, exclude: [IN_OWN_PROCESS] });
 
 const oldestPeers: Plugin = {
   name: 'oldest-peers',
@@ -43,6 +52,17 @@ export default defineConfig({
         test: {
           name: 'current',
           include: ['{packages,apps}/*/{src,test}/**/*.test.ts', '!apps/oldest-peers/**'],
+          exclude: shared,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'shared',
+          include: shared,
+          isolate: false,
+          unstubEnvs: true,
+          unstubGlobals: true,
         },
       },
       {

@@ -16,13 +16,22 @@ export interface Problem {
   message: string;
 }
 
-/** A program whose root files are given as text, by path. They need not exist on disk. */
+/**
+ * A program whose root files are given as text, by path. They need not exist on disk. An `earlier`
+ * program with the same options lends it the other files, parsed.
+ */
 export function createProgram(
   folder: string,
   sources: Map<string, string>,
   options: ts.CompilerOptions,
+  earlier?: ts.Program,
 ): ts.Program {
   const host = ts.createCompilerHost(options);
+  const parse = host.getSourceFile.bind(host);
+  host.getSourceFile = (path, settings) =>
+    (sources.has(path) ? undefined : earlier?.getSourceFile(path)) ?? parse(path, settings);
+  // As `tsc` does. The frameworks' declarations are mostly comments.
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
   host.getCurrentDirectory = () => folder;
   host.readFile = (path) => sources.get(path) ?? ts.sys.readFile(path);
   host.fileExists = (path) => sources.has(path) || ts.sys.fileExists(path);

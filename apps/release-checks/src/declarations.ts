@@ -25,7 +25,9 @@ declare function parameter<T, N extends number>(of: T, n: N): T extends Callable
 export function declarationErrors(folder: string, entries: string[], program: string): string[] {
   const imports = entries.map((entry, index) => `import * as entry${index} from '${entry}';`);
   const header = imports.join('\n') + ACCESSORS;
-  const exports = reachableExpressions(folder, header).map(
+  const path = join(folder, 'types.mts');
+  const headerOnly = createProgram(folder, new Map([[path, header]]), OPTIONS);
+  const exports = reachableExpressions(headerOnly, path).map(
     (expression, index) => `export const value${index} = ${expression};`,
   );
 
@@ -35,7 +37,7 @@ export function declarationErrors(folder: string, entries: string[], program: st
     sources.set(join(folder, `types.${extension}`), [header, ...exports].join('\n'));
   }
   const checked = (path: string) => sources.has(path) || OUR_FILE.test(path);
-  return problemsIn(createProgram(folder, sources, OPTIONS), checked).map(
+  return problemsIn(createProgram(folder, sources, OPTIONS, headerOnly), checked).map(
     ({ file, line, message }) => {
       const code = sources.get(file)?.split('\n')[line - 1];
       return `${code ?? `${file}:${line}`} ${message}`;
@@ -44,9 +46,7 @@ export function declarationErrors(folder: string, entries: string[], program: st
 }
 
 /** One expression for each type that a property, parameter, result or item of ours can have. */
-function reachableExpressions(folder: string, header: string): string[] {
-  const path = join(folder, 'types.mts');
-  const program = createProgram(folder, new Map([[path, header]]), OPTIONS);
+function reachableExpressions(program: ts.Program, path: string): string[] {
   const checker = program.getTypeChecker();
   const isOurs = (node?: ts.Node) => OUR_FILE.test(node?.getSourceFile().fileName ?? '');
 
