@@ -16,6 +16,8 @@ export interface Admission {
 export interface AdmissionRequest {
   readonly tool: string;
   readonly keys: readonly Key[];
+  /** Two permits of one step never conflict in their policies' keys, unless one is abandoned. */
+  readonly step?: object;
   /** At most `calls` run at once under this name. */
   readonly limit: { name: string; calls: number } | undefined;
   /** At most `calls` start under this name in any window of `perMs`. */

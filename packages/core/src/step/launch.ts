@@ -73,6 +73,10 @@ export class Launch implements AdmissionRequest, AttemptOwner {
     return this.#place.call.name;
   }
 
+  get step(): object {
+    return this.#place.step;
+  }
+
   get patienceMs(): number {
     return this.#bound('timeoutMs') ?? DEFAULT_PATIENCE_MS;
   }

@@ -1,5 +1,5 @@
 // Who holds, and who waits for, each key of one scheduler. Nothing is kept of an unused key.
-import { forEachConflict, joinCells, type Key, prune } from '../../policy/keys.ts';
+import { forEachConflict, joinCells, type Key, type KeyNode, prune } from '../../policy/keys.ts';
 import { isEarlier, isNested, type MemoryPermit, type WaitQueue, wake } from './permit.ts';
 
 /** A link in a ring. */
@@ -47,8 +47,10 @@ export class Claim implements Link {
 }
 
 export function claimKeys(permit: MemoryPermit): void {
+  const { admission, request } = permit;
   const claims: Claim[] = [];
-  joinCells(permit.request.keys, permit.nodes, (lock = createLock(), key) => {
+  permit.nodes = request.keys.map((key) => admission.nodeOf(key));
+  joinCells(request.keys, permit.nodes, (lock = createLock(), key) => {
     if (lock.previous.permit !== permit) {
       const claim = new Claim(permit, lock, key);
       lock.size++;
@@ -156,6 +158,13 @@ function stepBack(waiter: MemoryPermit): void {
 
 const isUsed = (lock?: Lock): boolean => !!lock && lock.size > 0;
 export const isHolder = (permit?: MemoryPermit): boolean => !!permit && permit.state !== 'waiting';
+
+/** Whether any key of this trie is claimed. Each claims a lock at the root. */
+export const hasClaims = (root: KeyNode<Lock>): boolean =>
+  isUsed(root.writers) ||
+  isUsed(root.readers) ||
+  isUsed(root.writersBelow) ||
+  isUsed(root.readersBelow);
 
 /** Gathers something from each lock that conflicts with the permit. */
 export function collect<T>(permit: MemoryPermit, from: (lock: Lock, key: Key) => T[]): T[] {

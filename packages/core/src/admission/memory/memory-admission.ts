@@ -4,6 +4,7 @@ import type { WaitReason } from '../../outcome/events.ts';
 import { type Key, KeyNode, nodeAt } from '../../policy/keys.ts';
 import type { Admission, AdmissionRequest, Permit } from '../admission.ts';
 import { findDeadlock } from '../deadlock.ts';
+import { DeferredClaims } from './deferred-claims.ts';
 import * as locks from './locks.ts';
 import { nestedObstacle, onBlocked } from './nesting.ts';
 import { turnObstacle } from './obstacles.ts';
@@ -32,6 +33,7 @@ interface Wait {
 export class MemoryAdmission implements Admission {
   readonly limit: number | undefined;
   readonly resources = new Resources();
+  readonly deferred = new DeferredClaims();
   /** Waiters that have no timer running for their patience. */
   readonly unwatched = new Set<MemoryPermit>();
   /** Waiters that have followers. */
@@ -54,7 +56,13 @@ export class MemoryAdmission implements Admission {
   }
 
   enter(permit: MemoryPermit): void {
-    locks.claimKeys(permit);
+    const mayWait =
+      isNested(permit) || isLimited(this, permit.request) || locks.hasClaims(this.#keys);
+    if (mayWait || !this.deferred.tryAdd(permit)) {
+      // A cycle of waits may pass through the keys of an ancestor on another scheduler.
+      for (const { admission } of [permit, ...permit.ancestors]) admission.deferred.claimAll();
+      locks.claimKeys(permit);
+    }
     wake(permit);
     drain();
   }
@@ -62,6 +70,7 @@ export class MemoryAdmission implements Admission {
   leave(permit: MemoryPermit, state: 'abandoned' | 'ended'): void {
     if (permit.state === 'waiting') stopWaiting(permit);
     permit.state = state;
+    this.deferred.delete(permit);
     locks.releaseKeys(permit);
     releaseSlots(permit);
     if (permit.claims.length > 0) watchWaiters(this);
@@ -115,6 +124,7 @@ function examine(permit: MemoryPermit, after?: AdmissionRequest): void {
 }
 
 function waitForKeys(permit: MemoryPermit): Wait | undefined {
+  if (permit.claims.length === 0) return undefined;
   const obstacle = isNested(permit) ? nestedObstacle(permit) : turnObstacle(permit);
   return obstacle && { reason: 'key', queues: [obstacle.queue], key: obstacle.key };
 }

@@ -18,9 +18,11 @@ export class MemoryPermit implements Permit {
   /** `abandoned`: its call has its outcome, but its body runs on. */
   state: 'waiting' | 'running' | 'abandoned' | 'ended' = 'waiting';
   abandonedAt?: number;
-  /** The node of each of its keys. */
-  readonly nodes: readonly KeyNode<Lock>[];
+  /** The node of each of its keys, once it has claimed them. */
+  nodes: readonly KeyNode<Lock>[] = [];
   claims: readonly Claim[] = [];
+  /** Its position among the permits that have not claimed their keys. */
+  deferredAt: number | undefined;
   slots: readonly Slot[] = [];
   /** Whether it is about to be examined. */
   due = false;
@@ -42,7 +44,6 @@ export class MemoryPermit implements Permit {
     this.admission = admission;
     this.request = request;
     this.ancestors = ancestors.every(isInMemory) ? ancestors : ancestors.filter(isInMemory);
-    this.nodes = request.keys.map((key) => admission.nodeOf(key));
   }
 
   acquire(): void {
@@ -51,6 +52,8 @@ export class MemoryPermit implements Permit {
 
   abandon(): void {
     this.abandonedAt = performance.now();
+    // Its step now goes on, and only the locks keep later calls from its body.
+    this.admission.deferred.claimAll();
     this.admission.leave(this, 'abandoned');
   }
 
