@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { describeEnvironment } from '../environment.ts';
-import { atMost, ms, ratio, withSpread } from '../targets/target.ts';
+import { absolute, atMost, ms, ratio, withSpread } from '../targets/target.ts';
 import { renderPicture } from './charts.ts';
 import { renderHtml } from './html.ts';
 import { renderMarkdown } from './markdown.ts';
@@ -76,6 +76,12 @@ test('a report opens with a summary, and gives an unsteady target its spread', (
   expect(summary).toContain('Missed or failed: a, b.');
   expect(markdown).toContain('| 1.040–1.060× | ≤ 1.05× | met 1 of 2 |');
   expect(parseHTML(renderHtml(report)).document.querySelector('h2').textContent).toBe('Summary');
+});
+
+test('a figure without a bound gets no verdict, however many processes measured it', () => {
+  const figures = [withSpread([7, 9, 8].map((time) => absolute('reported', ms(time))))];
+  const [{ cells }] = targetTable([{ name: 'a', figures }]).rows;
+  expect(cells).toEqual(['reported', '8.00 ms', '', '', '', '']);
 });
 
 test('the terminal gets at most 100 columns, and no escape code from the data', () => {

@@ -102,7 +102,7 @@ export function scenarioTable(comparison: Comparison): Table {
 }
 
 function verdictOf({ bound, met, spread }: Figure): string {
-  if (spread) return `met ${spread.met} of ${spread.results.length}`;
+  if (bound && spread) return `met ${spread.met} of ${spread.results.length}`;
   return bound ? (met ? 'met' : 'MISSED') : '';
 }
 

@@ -73,7 +73,7 @@ const PROCESSES = 3;
 
 export async function measure(name: TargetName, context: TargetContext): Promise<TargetResult> {
   if (!UNSTEADY.includes(name) || context.runs === 1) return measureOnce(name, context);
-  const each = { ...context, runs: Math.ceil(context.runs / 2), comparisons: [] };
+  const each = { ...context, comparisons: [] };
   const tries: Figure[][] = [];
   while (tries.length < PROCESSES) {
     const result = await measureOnce(name, each);

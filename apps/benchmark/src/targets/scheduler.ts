@@ -2,7 +2,13 @@
 import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { createScheduler, type Outcome, type ToolPolicy } from '@parallel-tools/core';
+import {
+  concurrent,
+  createScheduler,
+  type Outcome,
+  type Scheduler,
+  type ToolPolicy,
+} from '@parallel-tools/core';
 import pLimit from 'p-limit';
 import { criticalPath } from '../critical-path.ts';
 import { seededIntegers } from '../random.ts';
@@ -34,12 +40,19 @@ const SHAPES = {
 
 const tools = { work: async () => {} };
 
-function schedulerFor(policy: ToolPolicy<any>) {
+function schedulerFor(policy: ToolPolicy<any>): Scheduler {
   return createScheduler({ policies: { work: { concurrent: true, ...policy } } });
 }
 
-function noOpStep(count: number, policy: ToolPolicy<any>): () => Promise<Outcome[]> {
+/** With another step that never ends, since one that is alone takes no locks. */
+function busySchedulerFor(policy: ToolPolicy<any>): Scheduler {
   const scheduler = schedulerFor(policy);
+  const hold = concurrent(() => new Promise(() => {}), { reads: 'other' });
+  void scheduler.settle(callsTo('hold', [{}]), { hold });
+  return scheduler;
+}
+
+function noOpStep(count: number, scheduler: Scheduler): () => Promise<Outcome[]> {
   const calls = callsTo('work', numbers(count));
   return () => scheduler.settle(calls, tools);
 }
@@ -54,17 +67,21 @@ export const overhead: Target = async (context) => {
   const limit = pLimit(16);
   const times = await medianTimes<'plain' | 'keyed' | 'p-limit', unknown[]>(
     {
-      plain: noOpStep(inputs.length, SHAPES['no keys']),
-      keyed: noOpStep(inputs.length, SHAPES['a key each']),
+      plain: noOpStep(inputs.length, schedulerFor(SHAPES['no keys'])),
+      keyed: noOpStep(inputs.length, schedulerFor(SHAPES['a key each'])),
       'p-limit': () => limit.map(inputs, tools.work),
     },
     context,
     (results, name) => name === 'p-limit' || expectAllOk(results as Outcome[]),
   );
+  // Apart from the others, so that its garbage does not slow the baseline.
+  const step = noOpStep(inputs.length, busySchedulerFor(SHAPES['a key each']));
+  const busy = await medianTimes({ step }, context, expectAllOk);
   const baseline = ms(times['p-limit']);
   return [
     ratio('10,000 no-op calls, no keys', ms(times.plain), ['p-limit(16)', baseline], atMost(1)),
     ratio('10,000 no-op calls, a key each', ms(times.keyed), ['p-limit(16)', baseline], atMost(4)),
+    absolute('10,000 no-op calls, a key each, beside another step', ms(busy.step)),
   ];
 };
 
@@ -72,7 +89,8 @@ export const scaling: Target = async (context) => {
   const figures: Figure[] = [];
   const count = scaled(10_000, context);
   for (const [shape, policy] of Object.entries(SHAPES)) {
-    const steps = { small: noOpStep(count, policy), large: noOpStep(10 * count, policy) };
+    const scheduler = busySchedulerFor(policy);
+    const steps = { small: noOpStep(count, scheduler), large: noOpStep(10 * count, scheduler) };
     const times = await medianTimes(steps, halved(context), expectAllOk);
     const [small, large] = [perCall(times.small, count), perCall(times.large, 10 * count)];
     figures.push(ratio(`a call of 100,000, ${shape}`, large, ['of 10,000', small], atMost(2.5)));
@@ -96,7 +114,7 @@ export const contention: Target = async (context) => {
 };
 
 export const memory: Target = async (context) => {
-  const scheduler = schedulerFor({ writes: (n: number) => `row/${n}`, timeoutMs: 60_000 });
+  const scheduler = busySchedulerFor({ writes: (n: number) => `row/${n}`, timeoutMs: 60_000 });
   const { signal } = new AbortController();
   let next = 0;
   async function runSteps(count: number) {
