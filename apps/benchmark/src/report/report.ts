@@ -102,8 +102,9 @@ export function scenarioTable(comparison: Comparison): Table {
 }
 
 function verdictOf({ bound, met, spread }: Figure): string {
-  if (bound && spread) return `met ${spread.met} of ${spread.results.length}`;
-  return bound ? (met ? 'met' : 'MISSED') : '';
+  if (!bound) return '';
+  if (spread) return `met ${spread.met} of ${spread.results.length}`;
+  return met ? 'met' : 'MISSED';
 }
 
 function figureCells(figure: Figure): string[] {

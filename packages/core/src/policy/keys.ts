@@ -98,11 +98,15 @@ export function joinCells<Cell>(
   }
 }
 
+export function someCell<Cell>(node: KeyNode<Cell>, test: (cell?: Cell) => boolean): boolean {
+  return (
+    test(node.writers) || test(node.readers) || test(node.writersBelow) || test(node.readersBelow)
+  );
+}
+
 /** Drops a node and its ancestors, as far up as they are unused. */
-export function prune<Cell>(leaf: KeyNode<Cell>, isUsed: (cell?: Cell) => unknown): void {
-  for (let node = leaf; node.parent; node = node.parent) {
-    if (isUsed(node.writers) || isUsed(node.readers)) return;
-    if (isUsed(node.writersBelow) || isUsed(node.readersBelow)) return;
+export function prune<Cell>(leaf: KeyNode<Cell>, isUsed: (cell?: Cell) => boolean): void {
+  for (let node = leaf; node.parent && !someCell(node, isUsed); node = node.parent) {
     const children = node.parent.children!;
     if (children.get(node.name) === node) children.delete(node.name);
   }

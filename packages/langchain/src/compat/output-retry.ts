@@ -27,13 +27,13 @@ function unseenRejectedReply(messages: readonly BaseMessage[]): AIMessage | unde
   const start = messages.findLastIndex((message) => HumanMessage.isInstance(message));
   for (let index = start + 1; index < messages.length; index++) {
     const [reply, result] = [messages[index], messages[index + 1]];
-    if (isRejection(result) && AIMessage.isInstance(reply) && isMarkedUnseen(reply)) return reply;
+    if (rejectsOutput(result) && AIMessage.isInstance(reply) && isMarkedUnseen(reply)) return reply;
   }
   return undefined;
 }
 
 /** The result with which LangChain rejects an output is the only one that has no name. */
-function isRejection(result: BaseMessage | undefined): boolean {
+function rejectsOutput(result: BaseMessage | undefined): boolean {
   return ToolMessage.isInstance(result) && result.name === undefined;
 }
 
@@ -57,6 +57,6 @@ export const checkRejections = checkBy({
       }),
       middleware: [answersOnce],
     }).invoke({ messages: 'probe' });
-    return isRejection(messages[2]);
+    return rejectsOutput(messages[2]);
   },
 });

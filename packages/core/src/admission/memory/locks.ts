@@ -1,5 +1,12 @@
 // Who holds, and who waits for, each key of one scheduler. Nothing is kept of an unused key.
-import { forEachConflict, joinCells, type Key, type KeyNode, prune } from '../../policy/keys.ts';
+import {
+  forEachConflict,
+  joinCells,
+  type Key,
+  type KeyNode,
+  prune,
+  someCell,
+} from '../../policy/keys.ts';
 import { isEarlier, isNested, type MemoryPermit, type WaitQueue, wake } from './permit.ts';
 
 /** A link in a ring. */
@@ -160,11 +167,7 @@ const isUsed = (lock?: Lock): boolean => !!lock && lock.size > 0;
 export const isHolder = (permit?: MemoryPermit): boolean => !!permit && permit.state !== 'waiting';
 
 /** Whether any key of this trie is claimed. Each claims a lock at the root. */
-export const hasClaims = (root: KeyNode<Lock>): boolean =>
-  isUsed(root.writers) ||
-  isUsed(root.readers) ||
-  isUsed(root.writersBelow) ||
-  isUsed(root.readersBelow);
+export const hasClaims = (root: KeyNode<Lock>): boolean => someCell(root, isUsed);
 
 /** Gathers something from each lock that conflicts with the permit. */
 export function collect<T>(permit: MemoryPermit, from: (lock: Lock, key: Key) => T[]): T[] {
