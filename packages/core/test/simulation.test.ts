@@ -9,7 +9,7 @@ import { DeadlockWatch } from '../src/store/deadlock-watch.ts';
 import { SchedulerSlot } from '../src/store/scheduler-slot.ts';
 import { sample } from './simulation/chance.ts';
 import { simulate } from './simulation/play.ts';
-import { servers } from './simulation/servers.ts';
+import { servers, serversWithOrphans } from './simulation/servers.ts';
 
 vi.setConfig({ testTimeout: process.env.SIMULATION_RUNS ? 0 : 120_000 });
 beforeEach(() => void vi.useFakeTimers());
@@ -43,6 +43,12 @@ test.each([
   }
   expect(statuses).toEqual(new Set(features.faults ? [...CALM, 'aborted'] : CALM));
   expect(deadlocks).toBeGreaterThan(0);
+});
+
+test('a step that outlives its parent waits for keys as any other does', async () => {
+  for (const [index, server] of (await sample(serversWithOrphans())).entries()) {
+    expect((await simulate(server)).broken, `server ${index}`).toEqual([]);
+  }
 });
 
 test('nested calls that have passed a waiter do not wake each other without end', async () => {

@@ -61,3 +61,17 @@ export const servers = (features = {}) =>
       maxLength: 6,
     }),
   });
+
+/**
+ * Servers whose first run is a parent that returns at once. Its step begins with a call that has no
+ * keys, so the step's first wait for a key comes after that parent has gone.
+ */
+export const serversWithOrphans = () => {
+  const plain = steps(0, { tools: ['plain'] });
+  return fc.tuple(plain, plain, fc.array(plain, { maxLength: 3 })).map(([top, nested, others]) => {
+    const opening = { ...nested.calls[0], exclusive: true, reads: [], writes: [] };
+    const orphans = { ...nested, after: 0, calls: [opening, ...nested.calls] };
+    const parent = { ...top.calls[0], ms: 1, detaches: true, steps: [orphans] };
+    return { runs: [{ ...top, after: 0, calls: [parent] }, ...others] };
+  });
+};
