@@ -21,11 +21,15 @@ export type Around = (
   attempt: Attempt,
 ) => Promise<Result | undefined>;
 
+/** What an interceptor has given for the call, if anything. */
+type Layer = { readonly around?: Around } | undefined;
+
 /** The call that an attempt is for. */
 export interface AttemptOwner {
   /** Told that the body is about to start. False if the call no longer wants that. */
   onStart(): boolean;
-  onTimeout(error: ToolTimeoutError): void;
+  /** The body has run out of time. */
+  onLose(error: Error): void;
   /** What the body gave, or an interceptor in its place. `undefined` if nothing started. */
   onResult(result: Result | undefined): void;
   /** The body has ended, and its pending work too. Without any, this comes before `onResult`. */
@@ -56,13 +60,11 @@ export class Attempt {
   }
 
   /** Runs a body, or gives a verdict, inside the layers, the first outermost. Never rejects. */
-  async run(layers: readonly Around[], work: Body | Verdict): Promise<void> {
-    const runFrom = (index: number): Promise<Result | undefined> =>
-      layers[index]?.(() => runFrom(index + 1), this) ??
-      (typeof work === 'function' ? this.#runBody(work) : Promise.resolve(work));
-    const result = await runFrom(0);
-    this.#endWhenSettled();
-    this.#owner.onResult(result);
+  run(layers: readonly Layer[], work: Body | Verdict): Promise<void> {
+    return this.#runFrom(0, layers, work).then((result) => {
+      this.#endWhenSettled();
+      this.#owner.onResult(result);
+    });
   }
 
   hold(pause: string | undefined): void {
@@ -88,12 +90,18 @@ export class Attempt {
     this.#timer = setTimeout(() => {
       // A body that has ended in time keeps its result, however long an interceptor then takes.
       if (this.#bodyResult) this.#owner.onResult(this.#bodyResult);
-      else this.#owner.onTimeout(new ToolTimeoutError(call.name, timeoutMs));
+      else this.#owner.onLose(new ToolTimeoutError(call.name, timeoutMs));
     }, timeoutMs);
   }
 
   stopTimer(): void {
     clearTimeout(this.#timer);
+  }
+
+  #runFrom(index: number, layers: readonly Layer[], work: Body | Verdict): ReturnType<Around> {
+    const next = (): ReturnType<Around> => this.#runFrom(index + 1, layers, work);
+    if (index < layers.length) return layers[index]?.around?.(next, this) ?? next();
+    return typeof work === 'function' ? this.#runBody(work) : Promise.resolve(work);
   }
 
   #runBody(body: Body): Promise<Result | undefined> {

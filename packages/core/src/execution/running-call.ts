@@ -63,16 +63,19 @@ export function wasInterrupted(running: RunningCall): boolean {
   return running.controller?.signal.aborted === true;
 }
 
+/** A context's `signal`. It is a field of its own, so that a spread copy has it too. */
+const SIGNAL = {
+  enumerable: true,
+  configurable: true,
+  get(this: Context) {
+    return controllerOf(this[RUNNING_CALL]).signal;
+  },
+};
+
 /** Calls a function as part of a running call. */
 export function invoke(running: RunningCall, body: Body): Promise<unknown> {
-  const context: Context = {
-    call: running.call,
-    ...running.facts,
-    get signal() {
-      return controllerOf(running).signal;
-    },
-    [RUNNING_CALL]: running,
-  };
+  const fields = { call: running.call, [RUNNING_CALL]: running, ...running.facts };
+  const context = Object.defineProperty(fields, 'signal', SIGNAL) as Context;
   // A scope of the body's own keeps an `enterWith` in it from reaching its siblings.
   const inOwnScope = captureAsyncContext();
   try {

@@ -20,29 +20,25 @@ interface Step {
 export const staleWrites: Interceptor<Step> = (call, job) => {
   if (job.kind === 'denial' || job.options.withoutOnce) return undefined;
   const { conversation, settings } = call.step;
-  const { footprint } = call.resolved;
-  const writes = trackedKeys(footprint.writes, footprint.scope);
+  const { reads, writes, scope } = call.resolved.footprint;
+  if (reads.length + writes.length === 0) return undefined;
 
   if (conversation && job.options.ranAs) return adoptReads(job.options.ranAs, call, conversation);
   if (conversation) {
-    const reads = trackedKeys(footprint.reads, footprint.scope);
-    if (reads.length + writes.length === 0) return undefined;
-    const access = {
-      call,
-      conversation,
-      reads,
-      writes,
-      isResumed: job.options.pause !== undefined,
-    };
+    const isResumed = job.options.pause !== undefined;
+    const keys = { reads: trackedKeys(reads, scope), writes: trackedKeys(writes, scope) };
+    if (keys.reads.length + keys.writes.length === 0) return undefined;
+    const access = { call, conversation, isResumed, ...keys };
     return { around: (next, attempt) => new Access(access, attempt).run(next) };
   }
 
   // Nothing is checked outside a conversation, but others must learn of the write.
   if (writes.length === 0) return undefined;
-  if (settings.store) return { changes: changeIdsOf(writes) };
+  const changes = (): string[] => changeIdsOf(trackedKeys(writes, scope));
+  if (settings.store) return { changes: changes() };
   return {
     around(next) {
-      void settings.seen.noteWrite(changeIdsOf(writes), '');
+      void settings.seen.noteWrite(changes(), '');
       return next();
     },
   };

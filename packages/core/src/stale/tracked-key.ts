@@ -21,18 +21,18 @@ export function trackedKeys(
   keys: readonly PolicyKey[],
   callScope: string | undefined,
 ): TrackedKey[] {
-  const tracked = keys
-    .filter((key) => typeof key === 'string' || !key.lockOnly)
-    .map((key) => {
-      const [text, kind] = [textOf(key), kindOf(key)];
-      const scope = kind === 'shared' ? undefined : callScope;
-      const segments = segmentsOf(text);
-      const isOnlyLock = segments.length === 0 || kind === 'shared' || kind === 'widened';
-      const label = typeof key === 'string' ? key : (key.label ?? text);
-      const id = [sideOf(scope), ...segments].join('/');
-      return { text, label, id, scope, segments, isOnlyLock };
-    });
-  return [...new Map(tracked.map((key) => [key.id, key])).values()];
+  const byId = new Map<string, TrackedKey>();
+  for (const key of keys) {
+    if (typeof key !== 'string' && key.lockOnly) continue;
+    const [text, kind] = [textOf(key), kindOf(key)];
+    const scope = kind === 'shared' ? undefined : callScope;
+    const segments = segmentsOf(text);
+    const isOnlyLock = segments.length === 0 || kind === 'shared' || kind === 'widened';
+    const label = typeof key === 'string' ? key : (key.label ?? text);
+    const id = [sideOf(scope), ...segments].join('/');
+    byId.set(id, { text, label, id, scope, segments, isOnlyLock });
+  }
+  return [...byId.values()];
 }
 
 // Like its lock, an unscoped key meets its namesake in every scope. So a write is logged twice: for

@@ -31,7 +31,7 @@ export class Execution implements LockRequest, AttemptOwner {
   readonly limit: LockRequest['limit'];
   readonly schedulerLimit: LockRequest['schedulerLimit'];
   readonly rate: LockRequest['rate'];
-  readonly changes: readonly string[];
+  readonly changes: LockRequest['changes'];
   readonly abandonedWaitMs: number;
   /** Whether listeners have been told that its body starts. */
   invoking = false;
@@ -39,7 +39,7 @@ export class Execution implements LockRequest, AttemptOwner {
   readonly #scheduled: ScheduledCall;
   readonly #job: Job;
   readonly #takesTurns: boolean;
-  readonly #interceptions: readonly Interception[];
+  readonly #interceptions: readonly (Interception | undefined)[];
   #permit: Permit | undefined;
   #attempt: Attempt | undefined;
   #attempted: Promise<void> | undefined;
@@ -54,14 +54,14 @@ export class Execution implements LockRequest, AttemptOwner {
     this.#scheduled = scheduled;
     this.#job = job;
     this.#takesTurns = !!resolved.takesTurns && job.kind === 'body' && !job.options.isSubAgent;
-    this.#interceptions = INTERCEPTORS.flatMap((intercept) => intercept(scheduled, job) ?? []);
+    this.#interceptions = INTERCEPTORS.map((intercept) => intercept(scheduled, job));
 
     const ownKeys =
-      job.kind === 'body' ? [...resolved.keys, ...turnKeysOf(scheduled, this.#takesTurns)] : [];
+      job.kind === 'body' ? resolved.keys.concat(turnKeysOf(scheduled, this.#takesTurns)) : [];
     this.tool = call.name;
     this.scope = resolved.footprint.scope;
-    this.keys = [...ownKeys, ...this.#interceptions.flatMap(({ keys = [] }) => keys)];
-    this.changes = this.#interceptions.flatMap(({ changes = [] }) => changes);
+    this.keys = ownKeys.concat(...this.#interceptions.map((each) => each?.keys ?? []));
+    this.changes = this.#interceptions.find((each) => each?.changes)?.changes;
     this.abandonedWaitMs = this.#bound('timeoutMs') ?? DEFAULT_ABANDONED_WAIT_MS;
     this.schedulerLimit = step.settings.schedulerLimit;
     if (job.kind === 'denial' || job.options.withoutLimits) return;
@@ -123,10 +123,6 @@ export class Execution implements LockRequest, AttemptOwner {
     scheduled.step.reporter?.invoking(scheduled);
     // A listener may have aborted the step.
     return !scheduled.outcome;
-  }
-
-  onTimeout(error: Error): void {
-    this.onLose(error);
   }
 
   onResult(result: Result | undefined): void {
@@ -204,7 +200,7 @@ export class Execution implements LockRequest, AttemptOwner {
     const { call, index, tool, resolved, step, writes } = this.#scheduled;
     const job = this.#job;
     const permit = this.#permit;
-    const attempt = (this.#attempt = new Attempt(this, {
+    this.#attempt = new Attempt(this, {
       call,
       index,
       tool,
@@ -218,11 +214,9 @@ export class Execution implements LockRequest, AttemptOwner {
       permit,
       parent: step.parent,
       ended: false,
-    }));
-    this.#attempted = attempt.run(
-      this.#interceptions.flatMap(({ around }) => around ?? []),
-      job.kind === 'body' ? job.body : job.verdict,
-    );
+    });
+    const work = job.kind === 'body' ? job.body : job.verdict;
+    this.#attempted = this.#attempt.run(this.#interceptions, work);
   }
 
   #release(): Promise<void> | void {

@@ -41,5 +41,6 @@ const withoutScope = ({ text, write, path }: Key, keys: readonly Key[]): Key[] =
 
 const covers = (held: Key, key: Key): boolean =>
   held.role !== 'presence' &&
+  held.tree === key.tree &&
   (held.write || !key.write) &&
   held.path.every((segment, i) => segment === key.path[i]);

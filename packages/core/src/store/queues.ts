@@ -1,6 +1,6 @@
 // The names of a store's queues, and the form of their entries. Both are part of the stored format.
 import { hash } from 'node:crypto';
-import { KeyTrie } from '../policy/key-trie.ts';
+import { type KeyNode, KeyTrie } from '../policy/key-trie.ts';
 import { type Key, outlastsCall } from '../policy/lock-keys.ts';
 import type { PermitSpec, PermitState } from './backend.ts';
 
@@ -48,9 +48,9 @@ export const digest = (text: string): string => hash('sha256', text, 'base64url'
 
 /** Gives each cell of the trie of keys a queue, so that the store finds conflicts as memory does. */
 export function keyQueues(given: readonly Key[]): Pick<PermitSpec, 'joins' | 'keys'> {
-  const keys = given.map((key) => ({ ...key, path: key.path.slice(0, MAX_KEY_DEPTH + 1) }));
+  const keys = given.map((key) => ({ ...key, path: key.path.slice(0, MAX_KEY_DEPTH) }));
   const trie = new KeyTrie<string>();
-  for (const { path } of keys) nameQueues(trie, path);
+  for (const key of keys) nameQueues(trie.nodeOf(key));
   const joins = new Set<string>();
   trie.join(keys, (queue) => (joins.add(queue!), queue!));
 
@@ -71,13 +71,12 @@ export function keyQueues(given: readonly Key[]): Pick<PermitSpec, 'joins' | 'ke
   };
 }
 
-function nameQueues(trie: KeyTrie<string>, path: readonly string[]): void {
-  let name = path[0]!;
-  for (const [depth, node] of trie.nodesAlong(path).entries()) {
-    if (depth > 0) name = digest(`${name}/${path[depth]}`);
-    node.writers = `${QUEUE.key}${name}0`;
-    node.readers = `${QUEUE.key}${name}1`;
-    node.writersBelow = `${QUEUE.key}${name}2`;
-    node.readersBelow = `${QUEUE.key}${name}3`;
-  }
+/** Names the cells of a node and of those above it, and gives the stem of its own. */
+function nameQueues(node: KeyNode<string>): string {
+  const stem = node.parent ? digest(`${nameQueues(node.parent)}/${node.name}`) : node.name;
+  node.writers = `${QUEUE.key}${stem}0`;
+  node.readers = `${QUEUE.key}${stem}1`;
+  node.writersBelow = `${QUEUE.key}${stem}2`;
+  node.readersBelow = `${QUEUE.key}${stem}3`;
+  return stem;
 }

@@ -2,7 +2,7 @@
 // exceptions that keep a wait from becoming a hang:
 // - A waiter for an abandoned body, which may never end, is bypassed until that body has ended.
 // - A nested call passes any waiter that may be waiting, however indirectly, for its ancestors.
-import { KeyTrie } from '../../policy/key-trie.ts';
+import { type KeyNode, KeyTrie } from '../../policy/key-trie.ts';
 import { type Key, outlastsCall } from '../../policy/lock-keys.ts';
 import { Heap, type HeapEntry } from '../../util/heap.ts';
 import type { Need } from '../deadlock.ts';
@@ -49,7 +49,6 @@ interface Conflict {
 
 export class KeyLocks {
   readonly #trie = new KeyTrie<Lock>();
-  readonly #held = new Map<MemoryPermit, Set<Lock>>();
   readonly #waiters = new Map<MemoryPermit, Waiter>();
   /** The waiters that others wait behind. */
   readonly #leaders = new Set<Waiter>();
@@ -107,33 +106,33 @@ export class KeyLocks {
   }
 
   take(permit: MemoryPermit): void {
-    const locks = this.#locksOf(permit.request.keys);
-    for (const lock of locks) lock.holders.add(permit);
-    this.#held.set(permit, locks);
+    this.#forEachLock(permit.request.keys, (lock) => lock.holders.add(permit));
   }
 
   /** Frees all but the keys that outlast a call, and says whether there are any. */
   abandon(permit: MemoryPermit): boolean {
-    if (!this.#held.has(permit)) return false;
-    const keys = permit.request.keys.filter(outlastsCall);
-    const kept = this.#locksOf(keys);
-    for (const lock of kept) (lock.abandoned ??= new Map()).set(permit, performance.now());
-    this.release(permit, kept);
-    this.reviewLeaders(keys);
-    return kept.size > 0;
+    const kept = permit.request.keys.filter(outlastsCall);
+    this.#forEachLock(kept, (lock) =>
+      (lock.abandoned ??= new Map()).set(permit, performance.now()),
+    );
+    this.#forEachLock(
+      permit.request.keys,
+      (lock) => lock.abandoned?.has(permit) || this.#free(lock, permit),
+    );
+    this.reviewLeaders(kept);
+    return kept.length > 0;
   }
 
-  release(permit: MemoryPermit, kept?: Set<Lock>): void {
-    for (const lock of this.#held.get(permit) ?? []) {
-      if (!kept?.has(lock)) this.#free(lock, permit);
-    }
-    if (kept) this.#held.set(permit, kept);
-    else this.#held.delete(permit);
+  release(permit: MemoryPermit): void {
+    this.#forEachLock(permit.request.keys, (lock) => this.#free(lock, permit));
     this.#trie.prune(permit.request.keys, isUsed);
   }
 
   noteParent(parent: MemoryPermit): void {
-    for (const lock of this.#held.get(parent) ?? []) (lock.parents ??= new Set()).add(parent);
+    if (parent.state === 'ended') return;
+    this.#forEachLock(parent.request.keys, (lock) => {
+      if (lock.holders.has(parent)) (lock.parents ??= new Set()).add(parent);
+    });
   }
 
   /** Makes calls think again about waiting behind a waiter that conflicts with these keys, or any. */
@@ -194,7 +193,7 @@ export class KeyLocks {
   }
 
   #free(lock: Lock, holder: MemoryPermit): void {
-    lock.holders.delete(holder);
+    if (!lock.holders.delete(holder)) return;
     lock.parents?.delete(holder);
     if (lock.abandoned?.delete(holder) && lock.abandoned.size === 0) this.#requeueBypassed(lock);
     lock.queue?.first?.wake();
@@ -214,11 +213,12 @@ export class KeyLocks {
 
   #joinLines(waiter: Waiter): void {
     const { request, arrival, isNested } = waiter.permit;
-    for (const lock of this.#locksOf(request.keys)) {
+    this.#forEachLock(request.keys, (lock) => {
+      if (waiter.places.has(lock)) return;
       waiter.places.set(lock, (lock.line ??= new Heap()).push(waiter, arrival));
       lock.newest = waiter;
       if (isNested) (lock.nested ??= new Set()).add(waiter);
-    }
+    });
   }
 
   #leaveLines(waiter: Waiter): void {
@@ -247,14 +247,12 @@ export class KeyLocks {
     }
   }
 
-  /** The locks that a call with these keys holds, made if need be. */
-  #locksOf(keys: readonly Key[]): Set<Lock> {
-    const locks = new Set<Lock>();
+  /** Visits the locks that a call with these keys holds, made if need be. One may come twice. */
+  #forEachLock(keys: readonly Key[], visit: (lock: Lock) => unknown): void {
     this.#trie.join(keys, (lock = { holders: new Set() }) => {
-      locks.add(lock);
+      visit(lock);
       return lock;
     });
-    return locks;
   }
 
   #conflicts(keys: readonly Key[]): Conflict[] {
@@ -286,4 +284,7 @@ function* mayStartNext({ line, nested }: Lock, permit: MemoryPermit): Generator<
 
 const waitIn = (queue: WaitQueue, key: Key): Wait => ({ reason: 'key', queues: [queue], key });
 
-const isUsed = (lock: Lock | undefined): boolean => !!(lock?.holders.size || lock?.line?.first);
+const isWanted = (lock: Lock | undefined): boolean => !!(lock?.holders.size || lock?.line?.first);
+
+const isUsed = ({ writers, readers, writersBelow, readersBelow }: KeyNode<Lock>): boolean =>
+  isWanted(writers) || isWanted(readers) || isWanted(writersBelow) || isWanted(readersBelow);
