@@ -7,6 +7,7 @@ import {
 import { createMiddleware, humanInTheLoopMiddleware, type AgentMiddleware } from 'langchain';
 import { refuseDoubledState } from './agent/doubled-state.ts';
 import { AgentHooks, type HookOptions } from './agent/hooks.ts';
+import { withWrappedHooks } from './agent/other-hooks.ts';
 import { checkChannels } from './compat/channels.ts';
 import { responseThatThrows } from './compat/dispatch.ts';
 
@@ -36,7 +37,7 @@ export type ParallelToolsMiddleware = AgentMiddleware<
 export function parallelToolsMiddleware(
   options: ParallelToolsMiddlewareOptions = {},
 ): ParallelToolsMiddleware {
-  return middlewareFrom(hookOptionsFrom(options), { mayBeAlone: true });
+  return middlewareFrom(new AgentHooks(hookOptionsFrom(options)), { mayBeAlone: true });
 }
 
 export function hookOptionsFrom(options: ParallelToolsMiddlewareOptions): HookOptions {
@@ -50,16 +51,22 @@ export function hookOptionsFrom(options: ParallelToolsMiddlewareOptions): HookOp
   };
 }
 
-/** `mayBeAlone` says that this may be the agent's only middleware, and so what doubles its state. */
-export function middlewareFrom(
+/** An agent's middleware: ours, and then the others, whose hooks it must see too. */
+export function withOurMiddleware(
   options: HookOptions,
-  { mayBeAlone = false } = {},
-): ParallelToolsMiddleware {
+  others: readonly AgentMiddleware[],
+): AgentMiddleware[] {
   const hooks = new AgentHooks(options);
+  const ours = middlewareFrom(hooks, { mayBeAlone: others.length === 0 });
+  return [ours, ...others.map((other) => withWrappedHooks(other, hooks))];
+}
+
+/** `mayBeAlone` says that this may be the agent's only middleware, and so what doubles its state. */
+function middlewareFrom(hooks: AgentHooks, { mayBeAlone = false }): ParallelToolsMiddleware {
   return createMiddleware({
     name: NAME,
     async wrapModelCall(request, handler) {
-      const error = await hooks.finishStep(request);
+      const error = await hooks.finishStep(request.state.messages);
       if (error) return responseThatThrows(error);
       const response = await hooks.callModel(request, handler);
       // Not before the request, when the run's first checkpoint may still be on its way.

@@ -13,12 +13,13 @@ import { GraphTask } from './compat/graph-task.ts';
 import { idsIn, makeIdsUnique } from './reply/call-ids.ts';
 import { lastTurn, resultsById, type Turn } from './reply/history.ts';
 import { isForOwnGraph, type ToolResult } from './reply/results.ts';
-import { findPause, pauseIdOf } from './resume/pause.ts';
-import { TakenAnswers } from './resume/taken-answers.ts';
+import { LoneCall } from './resume/lone-call.ts';
+import { findPause, type Pause } from './resume/pause.ts';
+import { mergeForParent } from './state/parent-commands.ts';
 import { currentRun, profileCall, type StepSetting } from './step/call-profile.ts';
 import { currentSurroundings, type CallSite } from './step/call-site.ts';
 import { settleRejections } from './step/rejections.ts';
-import { isSite, ToolStep, type StepEntry } from './step/tool-step.ts';
+import { ToolStep } from './step/tool-step.ts';
 import { errorOfStep, isPause, verdictOfGiven } from './step/verdicts.ts';
 
 /** `ToolNode`'s options and ours. `handleToolErrors: false` makes `onFailure` default to `throw`. */
@@ -61,58 +62,52 @@ export class ParallelToolNode<T = any> extends ToolNode<T> {
       history,
       ...currentRun(history),
     };
-    const entries = this.#entriesOf(turn, setting, config, input);
-    const sites = entries.filter(isSite);
     const pause = await findPause(turn.message);
-    const lone = sites.length === 1 && pause?.isBehind ? sites[0] : undefined;
-    const asked =
-      lone && new TakenAnswers(setting.adapter.scheduler, pauseIdOf(pause!, lone.index, 'answers'));
-    if (asked) lone.invoke = whenEnded(lone.invoke, () => asked.record());
+    const given = resultsById(turn);
+    const surroundings = currentSurroundings();
+    const calls = (turn.message.tool_calls ?? []).map((toolCall, index): CallSite => {
+      const tool = this.tools.find(({ name }) => name === toolCall.name);
+      const profile = profileCall(setting, toolCall, tool);
+      const problem = tool ? profile.rejection : `Tool "${toolCall.name}" not found.`;
+      if (problem && !given.has(toolCall.id)) profile.call.invalid ??= describeError(problem);
+      const invoke = (standIn: object | undefined) =>
+        new CallNode(standIn).runTool(toolCall, config, input);
+      return { ...surroundings, index, toolCall, profile, invoke, describeError };
+    });
+    const sites = calls.filter(({ toolCall }) => !given.has(toolCall.id));
+    const lone = pause && sites.length === 1 ? watchLoneCall(sites[0]!, setting, pause) : undefined;
 
     const step = new ToolStep(setting, { signal: config.signal, pause });
-    const answers = await step.runTogether(entries).finally(() => step.close());
+    const running = calls.flatMap((site) => {
+      const result = given.get(site.toolCall.id);
+      if (result) step.note({ ...site, verdict: verdictOfGiven(result), isReported: false });
+      return result ? [] : step.runShared(site);
+    });
+    const answers = await Promise.all(running).finally(() => step.close());
     config.signal?.throwIfAborted();
     const error = setting.adapter.onFailure === 'throw' && errorOfStep(await step.close());
     if (error) throw error;
-    await asked?.skipIfReplayed();
+    await lone?.leaveTask();
 
-    const given = sites.map((site) => answers.get(site)!.result);
+    const returned = answers.map(({ result }) => result);
     const results = sites.map(({ task, index }, position) => {
-      const result = given[position]!;
+      const result = returned[position]!;
       if (!task) return result;
-      if (!isForOwnGraph(result)) return step.state.mergeForParent(task, given) ?? result;
+      if (!isForOwnGraph(result)) return mergeForParent(task, returned) ?? result;
       return step.state.handOver(task, index, result, { isLast: position === sites.length - 1 });
     });
     const rewritten = await settleRejections(setting, turn, pause);
     for (const message of isRenamed ? [turn.message, ...rewritten] : rewritten) storeAgain(message);
     return new OutputNode(results).shapedLike(input, config);
   }
-
-  #entriesOf(turn: Turn, setting: StepSetting, config: LangGraphRunnableConfig, state: unknown) {
-    const given = resultsById(turn);
-    const surroundings = currentSurroundings();
-
-    return (turn.message.tool_calls ?? []).map((toolCall, index): StepEntry => {
-      const tool = this.tools.find(({ name }) => name === toolCall.name);
-      const profile = profileCall(setting, toolCall, tool);
-      const result = given.get(toolCall.id);
-      if (result) return { index, profile, verdict: verdictOfGiven(result), isReported: false };
-
-      const problem = tool ? profile.rejection : `Tool "${toolCall.name}" not found.`;
-      if (problem) profile.call.invalid ??= describeError(problem);
-      const invoke: CallSite['invoke'] = (standIn) =>
-        new CallNode([standIn as Tools[number]], { handleToolErrors: false }).runTool(
-          toolCall,
-          config,
-          state,
-        );
-      return { ...surroundings, index, toolCall, profile, invoke, describeError };
-    });
-  }
 }
 
 /** Runs one call as `ToolNode` does. */
 class CallNode extends ToolNode {
+  constructor(tool: object | undefined) {
+    super([tool as Tools[number]], { handleToolErrors: false });
+  }
+
   override runTool(call: ToolCall, config: LangGraphRunnableConfig, state: unknown) {
     return super.runTool(call, config, state);
   }
@@ -138,13 +133,18 @@ class OutputNode extends ToolNode {
   }
 }
 
-/** Calls `listener` once the tool has returned or failed, and not when it pauses. */
-function whenEnded(invoke: CallSite['invoke'], listener: () => Promise<void>): CallSite['invoke'] {
-  return async (...args) => {
+function watchLoneCall(site: CallSite, { adapter }: StepSetting, pause: Pause): LoneCall {
+  const { index, profile, invoke } = site;
+  const lone = new LoneCall(adapter.scheduler, pause, index, profile.hasOnce);
+  site.invoke = async (...args) => {
     const result = invoke(...args);
-    await result.then(listener, (error) => (isPause(error) ? undefined : listener()));
+    await result.then(
+      () => lone.onEnd(),
+      (error) => (isPause(error) ? lone.onPause(error) : lone.onEnd()),
+    );
     return result;
   };
+  return lone;
 }
 
 function messagesIn(input: unknown): BaseMessage[] {

@@ -1,16 +1,14 @@
-import type { BaseMessage } from '@langchain/core/messages';
 import { checkObject } from '@parallel-tools/core/adapter';
-import type { AgentMiddleware, CreateAgentParams } from 'langchain';
+import type { CreateAgentParams } from 'langchain';
 import { wrapAgent } from './agent/wrappers.ts';
 import { canWrap } from './compat/model.ts';
 import {
   hookOptionsFrom,
   isApproval,
-  middlewareFrom,
   refuseSecondMiddleware,
+  withOurMiddleware,
   type ParallelToolsMiddlewareOptions,
 } from './middleware.ts';
-import { withModelOrder } from './reply/call-order.ts';
 
 /**
  * Gives the parameters of `createAgent` for an agent that overlaps the tool calls of a step as far
@@ -33,18 +31,5 @@ export function withParallelTools<const Params extends CreateAgentParams<any, an
   hookOptions.rethrows = !options.onFailure && middleware.some(({ wrapToolCall }) => wrapToolCall);
   // An approval does not say which tools it guards.
   if (middleware.some(isApproval)) hookOptions.startsEarly = undefined;
-  const ours = middlewareFrom(hookOptions, { mayBeAlone: middleware.length === 0 });
-  return { ...params, middleware: [ours, ...middleware.map(keepingModelOrder)] };
-}
-
-/** Undoes a harmful move of calls by an approval, so that none has to wait for a later graph task. */
-function keepingModelOrder(middleware: AgentMiddleware): AgentMiddleware {
-  const { afterModel } = middleware;
-  if (!isApproval(middleware) || typeof afterModel !== 'object') return middleware;
-  const hook: typeof afterModel.hook = async (...args) => {
-    const update = await afterModel.hook(...args);
-    const messages = update?.messages as BaseMessage[] | undefined;
-    return messages ? { ...update, messages: messages.map(withModelOrder) } : update;
-  };
-  return { ...middleware, afterModel: { ...afterModel, hook } };
+  return { ...params, middleware: withOurMiddleware(hookOptions, middleware) };
 }

@@ -17,6 +17,8 @@ import {
 import { giveWay } from '@parallel-tools/testkit/adapter-suite';
 import {
   createMiddleware,
+  modelCallLimitMiddleware,
+  piiMiddleware,
   todoListMiddleware,
   tool,
   toolCallLimitMiddleware,
@@ -78,10 +80,34 @@ describe.each(VERSIONS)('createAgent %s', (version) => {
       expect(Object.keys(scene.results())).toEqual(['a', 'b', 'c']);
     });
 
+    it("keeps the model's order through a hook that rebuilds the reply, and an approval", async () => {
+      const scene = await createScene(version, {
+        replies: [{ text: 'Mail ann@example.com', calls: [call('pay', 'a'), call('write', 'b')] }],
+        needApproval: ['pay'],
+        inner: [piiMiddleware('email', { strategy: 'redact', applyToOutput: true })],
+        wraps,
+      });
+      await scene.send();
+      const { messages } = await scene.resume({ decisions: [{ type: 'approve' }] });
+      expect(messages[1].text).not.toContain('ann@');
+      expect(scene.trace).toEqual(oneByOne('a', 'b'));
+    });
+
     it('adds a value that the caller passes with every message', async () => {
       const scene = await createScene(version, { state: { total }, replies: [], wraps });
       for (const sum of [1, 2, 3]) expect((await scene.send({}, { total: 1 })).total).toBe(sum);
     });
+  });
+
+  it("throws a failure before another middleware's hook can end the run", async () => {
+    const scene = await createScene(version, {
+      calls: [call('write', 'a')],
+      bodies: { a: failWith(new Error('Disk full.')) },
+      inner: [modelCallLimitMiddleware({ runLimit: 1, exitBehavior: 'end' })],
+      options: { onFailure: 'throw' },
+      wraps: true,
+    });
+    await expect(scene.send()).rejects.toThrow('Disk full.');
   });
 
   it('counts an update once over three messages', async () => {
@@ -290,6 +316,71 @@ describe.each(KINDS)('two commands for the parent graph, %s', (kind) => {
     expect(ended).toMatchObject({ total: 11, owner: 'ab' });
     expect(ended.messages.map((message) => message.tool_call_id)).toEqual([undefined, 'a', 'b']);
     expect(next).toHaveBeenCalledTimes(goto ? 1 : 0);
+  });
+});
+
+describe.each(KINDS)('two lists for a key that has no reducer in the child graph, %s', (kind) => {
+  const plain = z.array(z.string()).default(() => []);
+  const appending = new ReducedValue(plain, { reducer: (all, more) => [...all, ...more] });
+
+  async function logOfParent(log, listOf) {
+    const leave = (runtime) =>
+      new Command({ graph: Command.PARENT, update: { log: listOf(runtime) } });
+    const scene = await createScene(kind, {
+      calls: [call('write', 'a'), call('write', 'b')],
+      state: { log: plain },
+      bodies: { a: leave, b: leave },
+      checkpointer: false,
+    });
+    const child = scene.agent();
+    const parent = new StateGraph(new StateSchema({ messages: MessagesValue, log }))
+      .addNode('child', child.graph ?? child)
+      .addEdge(START, 'child')
+      .compile();
+    return (await parent.invoke({ messages: ['go'], log: [] })).log;
+  }
+
+  it("both reach the parent's reducer", async () => {
+    expect(await logOfParent(appending, ({ toolCallId }) => [toolCallId])).toEqual(['a', 'b']);
+  });
+
+  it('the later one stands for both, if it builds on the earlier', async () => {
+    const extended = ({ state, toolCallId }) => [...state.log, toolCallId];
+    expect(await logOfParent(plain, extended)).toEqual(['a', 'b']);
+  });
+
+  it('neither is dropped unnoticed', async () => {
+    await expect(logOfParent(plain, ({ toolCallId }) => [toolCallId])).rejects.toThrow('"log"');
+  });
+});
+
+describe.each(KINDS)('a command whose message is a plain object, %s', (kind) => {
+  const append = (tag) => (runtime) => {
+    const messages = [{ role: 'tool', tool_call_id: runtime.toolCallId, content: 'Saved.' }];
+    return new Command({ update: { owner: runtime.state.owner + tag, messages } });
+  };
+  const setup = {
+    state: { owner: z.string().default('') },
+    bodies: { a: append('a'), b: append('b') },
+  };
+
+  it.each([
+    ['before', [call('write', 'a'), call('write', 'b'), call('ask', 'c', 'other')]],
+    ['after', [call('write', 'a'), call('ask', 'b')]],
+  ])('keeps the later update, made %s a pause', async (_, calls) => {
+    const scene = await createScene(kind, { ...setup, calls });
+    await scene.send();
+    expect((await scene.resume('yes')).owner).toBe('ab');
+  });
+
+  it("is replayed under the duplicate's id", async () => {
+    const scene = await createScene(kind, {
+      ...setup,
+      replies: ['1', '2'].map((id) => ({ calls: [{ ...call('pay', 'a'), id }] })),
+      options: { policies: { pay: { once: () => 'order' } } },
+    });
+    expect((await scene.send()).owner).toBe('a');
+    expect(scene.results()).toEqual({ 1: 'Saved.', 2: 'Saved.' });
   });
 });
 

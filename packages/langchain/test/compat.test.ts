@@ -95,7 +95,7 @@ describe('a graph task', () => {
       const step = await checkpoints.get(checkpoints.currentId);
       seen.push([
         step?.wasInterrupted ?? false,
-        step?.tasks.flat().find(([key]) => key === 'ours'),
+        [...(step?.tasks.values() ?? [])].flat().find(([key]) => key === 'ours'),
       ]);
       await checkpoints.keep(['ours', 1]);
       if (seen.length === 1) interrupt('Sure?');

@@ -286,6 +286,44 @@ describe('a value that a call gave before its step paused, v2', () => {
     expect((await scene.resume(answer)).text).toBe(text);
   });
 
+  it('gives way to a later one before the hooks of other middleware run', async () => {
+    const seen = [];
+    const watcher = createMiddleware({
+      name: 'Watcher',
+      stateSchema: z.object({ text: z.string().default('') }),
+      wrapModelCall: (request, handler) => (seen.push(request.state.text), handler(request)),
+    });
+    await (await paused({ inner: [watcher], wraps: true })).resume('yes');
+    expect(seen).toEqual(['a b', 'A B']);
+  });
+
+  it.each([
+    ['changes it', ({ text }) => ({ text: `${text}.` }), 'A B.'],
+    ['only watches', () => undefined, 'A B'],
+    [
+      'ends the run',
+      ({ messages }) => (messages.length > 1 ? { jumpTo: 'end' } : undefined),
+      'A B',
+    ],
+  ])('gives way to a later one when a beforeModel hook %s', async (_, hook, text) => {
+    const stateSchema = z.object({ text: z.string().default('') });
+    const beforeModel = { canJumpTo: ['end'], hook };
+    const inner = [createMiddleware({ name: 'Hook', stateSchema, beforeModel })];
+    const scene = await paused({ inner, wraps: true });
+    expect(await scene.resume('yes')).toMatchObject({ text, log: ['a', 'b'] });
+  });
+
+  it('does not pass for the later one when a returnDirect tool ends the run', async () => {
+    const finish = saving(({ state }) => ({ text: `${state.text} ${interrupt('Sure?')}` }));
+    const last = tool((_, runtime) => finish(runtime), {
+      name: 'last',
+      schema: z.object({}),
+      returnDirect: true,
+    });
+    const scene = await paused({ tools: [last], calls: [call('write', 'a'), { name: 'last' }] });
+    await expect(scene.resume('yes')).rejects.toThrow('both sides of a pause have set "text"');
+  });
+
   it('is not lost if the call that has replaced it must run again', async () => {
     let fails = true;
     const wrapToolCall = async (request, handler) => {

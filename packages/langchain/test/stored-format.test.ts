@@ -1,11 +1,20 @@
 import { readFile } from 'node:fs/promises';
-import { MemorySaver } from '@langchain/langgraph';
+import { tool } from '@langchain/core/tools';
+import {
+  Command,
+  interrupt,
+  MemorySaver,
+  MessagesAnnotation,
+  START,
+  StateGraph,
+} from '@langchain/langgraph';
 import { sharedStore } from '@parallel-tools/testkit/adapter-suite';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { ParallelToolNode } from '../src/index.ts';
 import { decodeResult } from '../src/resume/stored-result.ts';
 import { copyOf } from './agents.ts';
-import { createScene, NOT_RUN, saving } from './scene.ts';
+import { createScene, NOT_RUN, questions, saving } from './scene.ts';
 
 // The samples are threads that users may have stored. Add new ones, and never rewrite these.
 async function pausedThread(sample: string, edit = (json: string) => json) {
@@ -113,6 +122,22 @@ it.each([
   const scene = await createScene(kind, { checkpointer, replies: [], needApproval: ['pay'] });
   await expect(scene.resume(answer)).rejects.toThrow('paused in format 2');
   expect(scene.started()).toEqual([]);
+});
+
+it("knows in format 1 that a question came from a lone call's subgraph", async () => {
+  const graphOf = (work) =>
+    new StateGraph(MessagesAnnotation).addNode('work', work).addEdge(START, 'work');
+  const subgraph = graphOf(() => void interrupt('Run?')).compile();
+  const delegate = () => subgraph.invoke({ messages: [] }).then(() => 'Done.');
+  const node = new ParallelToolNode([tool(delegate, { name: 'delegate', schema: z.object({}) })]);
+  const graph = graphOf(async (state) => {
+    await node.invoke(state);
+    interrupt('Publish?');
+  }).compile({ checkpointer: await pausedThread('format-1-asked') });
+
+  const thread = { configurable: { thread_id: 'thread' } };
+  const state = await graph.invoke(new Command({ resume: 'yes' }), thread);
+  expect(questions(state)).toEqual(['Publish?']);
 });
 
 it('replays a result that a store holds in format 1', async () => {

@@ -15,9 +15,10 @@ import { outcomeOf } from '../reply/marks.ts';
 import { errorMessage, isForOwnGraph, type Answer } from '../reply/results.ts';
 import { finishedTasks } from '../resume/finished-calls.ts';
 import { findPause, type Pause } from '../resume/pause.ts';
+import { mergeForParent } from '../state/parent-commands.ts';
 import type { StepSetting } from '../step/call-profile.ts';
 import type { CallSite, EarlyWork } from '../step/call-site.ts';
-import { ToolStep, type EndedCall, type StepEntry } from '../step/tool-step.ts';
+import { ToolStep } from '../step/tool-step.ts';
 import { verdictOfGiven } from '../step/verdicts.ts';
 
 const DELAYED =
@@ -44,7 +45,7 @@ interface ListedCall extends OrderedCall {
   returned?: 'answer' | 'question' | undefined;
 }
 
-export interface AgentStepOptions {
+interface AgentStepOptions {
   dispatch: Dispatch;
   /** Where the message's marks name it. */
   pause: Pause | undefined;
@@ -65,7 +66,6 @@ export class AgentStep extends ToolStep {
   /** How many calls have arrived and not had their turn. Each takes one of `maxConcurrency`. */
   #waiting = 0;
   #isFinished = false;
-  #batch: { entries: StepEntry[]; answers: Promise<Map<CallSite, Answer>> } | undefined;
 
   constructor(setting: StepSetting, turn: Turn, options: AgentStepOptions) {
     const { dispatch, pause, early, isHooked } = options;
@@ -185,7 +185,7 @@ export class AgentStep extends ToolStep {
 
   #pass({ index, call, footprint, given, finished }: ListedCall): void {
     const ended = finished ? outcomeOf(finished) : { status: 'ok' as const };
-    this.#note({
+    this.note({
       index,
       profile: { call: { id: call.id ?? '', name: call.name, args: call.args }, footprint },
       verdict: given ? verdictOfGiven(given) : restoreVerdict(ended, finished?.text ?? ''),
@@ -200,7 +200,7 @@ export class AgentStep extends ToolStep {
     if (problem) return admit(refuseStep(this.dispatch, new Error(problem)));
     if (!obstacle || 'missing' in obstacle) return admit((listed.admitted = this.#enter(site)));
 
-    this.#note({
+    this.note({
       index: listed.index,
       profile: site.profile,
       verdict: obstacle,
@@ -221,29 +221,10 @@ export class AgentStep extends ToolStep {
     return `"${toolCall.name}" must wait for "${this.#calls[obstacle.missing]!.call.name}", ${cause}`;
   }
 
-  #note(entry: EndedCall): void {
-    if (this.#batch) this.#batch.entries.push(entry);
-    else this.note(entry);
-  }
-
   async #enter(site: CallSite): Promise<Answer> {
-    if (!this.dispatch.sharesTask) {
-      const place = this.reserve(site.profile);
-      return site.inContext(() => this.run(site, place));
-    }
-    const { entries, answers } = (this.#batch ??= this.#openBatch());
-    entries.push(site);
-    return (await answers).get(site)!;
-  }
-
-  /** Calls that share a task arrive in one tick. */
-  #openBatch() {
-    const entries: StepEntry[] = [];
-    const answers = Promise.resolve().then(() => {
-      this.#batch = undefined;
-      return this.runTogether(entries);
-    });
-    return { entries, answers };
+    if (this.dispatch.sharesTask) return this.runShared(site);
+    const place = this.reserve(site.profile);
+    return site.inContext(() => this.run(site, place));
   }
 
   /** The last call to return brings the writes that the others have deferred, and ends the step. */
@@ -255,7 +236,7 @@ export class AgentStep extends ToolStep {
       let { result } = answer;
       if (task && !isForOwnGraph(result)) {
         const results = (await this.#answers()).map((each) => each.result);
-        result = state.mergeForParent(task, results) ?? result;
+        result = mergeForParent(task, results) ?? result;
       }
       listed.returned = 'answer';
       if (!task) return answer;
@@ -265,10 +246,8 @@ export class AgentStep extends ToolStep {
       const isLast = !this.#calls.some((other) => this.#mayStillWrite(other));
       // Outer middleware may ask about a call that has not come.
       const mayStillPause = !!this.#checkpointsByCall && !(isLast && this.isOver);
-      return {
-        ...answer,
-        result: state.handOver(task, listed.index, result, { isLast, mayStillPause }),
-      };
+      const ending = { isLast, mayStillPause, endsRun: this.#calls.at(-1)!.endsRun };
+      return { ...answer, result: state.handOver(task, listed.index, result, ending) };
     } finally {
       listed.returned ??= 'question';
       if (this.isOver) await this.close();

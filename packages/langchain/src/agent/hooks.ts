@@ -19,6 +19,7 @@ import { lastTurn, lineageOf, type Turn } from '../reply/history.ts';
 import { mark, marksOf } from '../reply/marks.ts';
 import { messageIn, type ToolResult } from '../reply/results.ts';
 import { findPause, type Pause } from '../resume/pause.ts';
+import { recoverOrder } from '../resume/recover-order.ts';
 import { recoverResults } from '../resume/recover-results.ts';
 import { withChanges } from '../state/call-state.ts';
 import { carriedWrites } from '../state/carried-values.ts';
@@ -75,22 +76,11 @@ export class AgentHooks {
   }
 
   /**
-   * Call it before each model request. It gives the error that must end the run, if there is one,
-   * and only once: a run that is resumed after that tells the model instead.
+   * Ends the last step, and gives the error that must end the run, if there is one. It does so only
+   * once: a run that is resumed after that tells the model instead.
    */
-  async finishStep({ state: { messages }, runtime }: Request): Promise<unknown> {
-    const turn = lastTurn(messages);
-    if (!turn) return undefined;
-    const outcomes = (await this.#stepBehind(turn)?.finish()) ?? [];
-
-    // A reply whose calls are all rejected comes back to the model without any step.
-    const results = turn.results.filter((one) => mayBeRejection(one) && !this.#dispatched.has(one));
-    if (results.length > 0) {
-      const pause = this.#pauseOf(turn.message) ?? (await findPause(turn.message));
-      const setting = this.#settingFor([], messages, runtime.context);
-      const rewritten = await settleRejections(setting, { ...turn, results }, pause);
-      if (rewritten.length > 0) GraphTask.current()?.send([['messages', rewritten]]);
-    }
+  async finishStep(messages: readonly BaseMessage[]): Promise<unknown> {
+    const outcomes = (await this.#stepBehind(lastTurn(messages))?.finish()) ?? [];
     return this.#options.adapter.onFailure === 'throw' ? errorOfStep(outcomes) : undefined;
   }
 
@@ -100,9 +90,11 @@ export class AgentHooks {
   ): Promise<AIMessage> {
     const { state, tools, runtime } = request;
     const { startsEarly } = this.#options;
-    const messages = asTheyRan(await recoverResults(request.messages));
     const task = GraphTask.current();
-    const update = task ? this.#lateWrites(task, lastTurn(state.messages)) : [];
+    const turn = lastTurn(state.messages);
+    if (turn) await this.#settleRejections(turn, request);
+    const messages = asTheyRan(await recoverResults(request.messages));
+    const lateWrites = task && turn ? this.#lateWrites(task, turn) : [];
     const replyId = crypto.randomUUID();
     orderCallsOfCode(tools);
 
@@ -117,7 +109,7 @@ export class AgentHooks {
         })
       : { response: await ask(), early: undefined };
     this.#prepareCalls(response, request, replyId, early);
-    if (update.length > 0) task?.send(update);
+    if (lateWrites.length > 0) task?.send(lateWrites);
     return response;
   }
 
@@ -128,6 +120,7 @@ export class AgentHooks {
       lastTurn(state.messages, toolCall.id) ?? lastTurn(state.messages) ?? turnOf(toolCall);
     let step: AgentStep;
     try {
+      if (!marksOf(turn.message).calls) await recoverOrder(turn.message);
       step = this.#stepOf(turn, request);
     } catch (error) {
       return refuseStep(currentDispatch(), error);
@@ -163,9 +156,18 @@ export class AgentHooks {
     return result;
   }
 
+  /** A reply whose calls are all rejected comes back to the model without any step. */
+  async #settleRejections(turn: Turn, { state, runtime }: Request): Promise<void> {
+    const results = turn.results.filter((one) => mayBeRejection(one) && !this.#dispatched.has(one));
+    if (results.length === 0) return;
+    const pause = this.#pauseOf(turn.message) ?? (await findPause(turn.message));
+    const setting = this.#settingFor([], state.messages, runtime.context);
+    const rewritten = await settleRejections(setting, { ...turn, results }, pause);
+    if (rewritten.length > 0) GraphTask.current()?.send([['messages', rewritten]]);
+  }
+
   /** The writes that the tools' own step could not hand over. */
-  #lateWrites(task: GraphTask, turn: Turn | undefined): Write[] {
-    if (!turn) return [];
+  #lateWrites(task: GraphTask, turn: Turn): Write[] {
     // Some are left if outer middleware has answered the call that was to bring them.
     const deferred = this.#stepBehind(turn)?.state.takeDeferred(task) ?? [];
     const carried = new Map(carriedWrites(task, turn.results));
@@ -194,7 +196,11 @@ export class AgentHooks {
     const setting = this.#settingFor(calls, state.messages, runtime.context);
     const toolOf = (call: ToolCall) => tools.find(({ name }) => name === call.name);
     const profiles = calls.map((call) => profileCall(setting, call, toolOf(call)));
-    const marks = profiles.map(({ call, footprint }) => ({ id: call.id, footprint }));
+    const marks = profiles.map(({ call, footprint, tool }) => ({
+      id: call.id,
+      footprint,
+      ...(Object(tool).returnDirect && { endsRun: true }),
+    }));
     mark(message, { calls: marks, step: replyId, ...lineageOf(state.messages, replyId) });
     this.#replies.set(marks, {
       profiles: new Map(profiles.map((one) => [one.call.id, one])),
@@ -223,8 +229,9 @@ export class AgentHooks {
   }
 
   /** The step that ran these calls, if it did so in this run. */
-  #stepBehind({ message, results }: Turn): AgentStep | undefined {
-    return [...results, message].map((each) => this.#dispatched.get(each)).find(Boolean);
+  #stepBehind(turn: Turn | undefined): AgentStep | undefined {
+    const messages = turn ? [...turn.results, turn.message] : [];
+    return messages.map((each) => this.#dispatched.get(each)).find(Boolean);
   }
 
   #replyOf(message: AIMessage): LiveReply | undefined {

@@ -18,7 +18,7 @@ export function wrapAgent(model: string | object, tools: Tools, options: HookOpt
   return {
     model: wrapModel(model, async (messages, runtime, invoke) => {
       const request = { messages, tools, state: getCurrentTaskInput(), runtime } as ModelRequest;
-      const error = await hooks.finishStep(request);
+      const error = await hooks.finishStep(request.state.messages);
       if (error) throw error;
       return hooks.callModel(request, (changed) => invoke(changed.messages));
     }),

@@ -17,7 +17,8 @@ export interface StoredStep {
   nodes: string[];
   /** `undefined` where the graph stores only their changes. */
   messages: BaseMessage[] | undefined;
-  tasks: Write[][];
+  /** By the task's id. */
+  tasks: Map<string, Write[]>;
   parentId: string | undefined;
   wasInterrupted: boolean;
 }
@@ -102,7 +103,7 @@ function toStep({ checkpoint, parentConfig, pendingWrites = [] }: CheckpointTupl
     values: checkpoint.channel_values,
     nodes: Object.keys(checkpoint.versions_seen),
     messages: Array.isArray(messages) ? messages : undefined,
-    tasks: [...tasks.values()],
+    tasks,
     parentId: parentConfig?.configurable?.checkpoint_id,
     wasInterrupted: pendingWrites.some(([, key]) => key === INTERRUPT),
   };

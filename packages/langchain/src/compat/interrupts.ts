@@ -11,13 +11,12 @@ export const isInvalidResume = (error: Error): boolean => !!exported.isInvalidRe
 /** An older LangGraph shows only the last question of a task, though an answer goes to the first. */
 export const showsEveryQuestion: boolean = isAtLeast(manifest.version, '1.7.0');
 
-/** Uses up the resume values that the current task has left, and says whether there were any. */
-export function takeResumeValues(atMost = Infinity): boolean {
-  let taken = 0;
+/** Uses up the resume values that the current task has left. */
+export function takeResumeValues(atMost = Infinity): void {
   try {
-    while (taken < atMost && langgraph.interrupt(undefined) !== undefined) taken++;
+    for (let taken = 0; taken < atMost; taken++)
+      if (langgraph.interrupt(undefined) === undefined) return;
   } catch {
     // None is left, so `interrupt` has asked to pause.
   }
-  return taken > 0;
 }

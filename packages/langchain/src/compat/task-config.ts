@@ -12,6 +12,12 @@ export type Send = (writes: Write[]) => void;
 export const READ = '__pregel_read';
 export const SEND = '__pregel_send';
 const SCRATCHPAD = '__pregel_scratchpad';
+const SCRATCHPAD_FIELDS = [
+  'currentTaskInput',
+  'interruptCounter',
+  'subgraphCounter',
+  'callCounter',
+];
 
 type Configurable = Record<string, any>;
 
@@ -40,13 +46,29 @@ export function withoutAnswers(configurable: Configurable): Configurable {
   return withScratchpad(configurable, { resume: [], nullResume: undefined, interruptCounter: -1 });
 }
 
-/** How many resume values `interrupt()` has handed out in this task. */
-export const answersTaken = (configurable: Configurable): number =>
-  scratchpadOf(configurable).interruptCounter + 1;
+/** How many questions, subgraphs and functional tasks a task has begun. A resume finds each by its number. */
+export type Progress = [questions: number, subgraphs: number, tasks: number];
+
+export function progressOf(configurable: Configurable): Progress {
+  const { interruptCounter, subgraphCounter, callCounter } = scratchpadOf(configurable);
+  return [interruptCounter + 1, subgraphCounter, callCounter];
+}
+
+export function skipChildren(configurable: Configurable, subgraphs: number, tasks: number): void {
+  scratchpadOf(configurable).subgraphCounter += subgraphs;
+  scratchpadOf(configurable).callCounter += tasks;
+}
+
+/** Whether the task's last question has no answer yet. */
+export const isAsking = (configurable: Configurable): boolean =>
+  progressOf(configurable)[0] > scratchpadOf(configurable).resume.length;
+
+export const hasUnnamedAnswer = (configurable: Configurable): boolean =>
+  scratchpadOf(configurable).nullResume !== undefined;
 
 /** A subgraph only copies a resume value that has no id, so the task's next question would get it too. */
 export function dropUnnamedAnswer(configurable: Configurable): void {
-  delete scratchpadOf(configurable).nullResume;
+  scratchpadOf(configurable).consumeNullResume();
 }
 
 /** A tool's second argument has the graph's config twice: spread, and as `config`. */
@@ -66,7 +88,6 @@ function withScratchpad(configurable: Configurable, fields: Configurable): Confi
 
 function scratchpadOf(configurable: Configurable): any {
   const scratchpad = configurable[SCRATCHPAD];
-  if (['currentTaskInput', 'interruptCounter'].every((key) => key in Object(scratchpad)))
-    return scratchpad;
+  if (SCRATCHPAD_FIELDS.every((field) => field in Object(scratchpad))) return scratchpad;
   throw new FrameworkChangedError('a task keeps its input and its answers in an unknown place');
 }

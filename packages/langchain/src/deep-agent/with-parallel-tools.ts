@@ -8,12 +8,13 @@ import {
   type SubAgent,
 } from 'deepagents';
 import type { AgentMiddleware } from 'langchain';
+import type { HookOptions } from '../agent/hooks.ts';
 import { builtInSubAgent, checkDeepAgents } from '../compat/deep-agent.ts';
 import {
   hookOptionsFrom,
   isApproval,
-  middlewareFrom,
   refuseSecondMiddleware,
+  withOurMiddleware,
   type ParallelToolsMiddlewareOptions,
 } from '../middleware.ts';
 import { deepAgentPolicies, isFileTool, policyAmong } from './policies.ts';
@@ -65,15 +66,15 @@ export function withParallelTools<const Params extends AnyParams>(
       (isFileTool(name) && (hasOwnFiles || !!permissions?.length));
 
     const policies = deepAgentPolicies(backend, { opaque, commands });
-    const ours = middlewareFrom({
+    const hookOptions: HookOptions = {
       adapter,
       startsEarly: startsEarly && ((name) => !isGuarded(name)),
       readyPolicy: (call, calls) => policyAmong(policies, call, calls),
       wrapCodeCall: throwIfUnfinished,
       group: isSubAgent ? currentSiblings : undefined,
-    });
+    };
     const helpers = isSubAgent ? [subAgentFiles(backend), subAgentProgress()] : [subAgentResults()];
-    return [ours, ...helpers, ...middleware];
+    return withOurMiddleware(hookOptions, [...helpers, ...middleware]);
   }
 
   function ordered(subAgent: AnySubAgent): AnySubAgent {

@@ -12,6 +12,7 @@ export interface OrderedCall {
   /** Where the message has it now. */
   position: number;
   footprint: Footprint;
+  endsRun?: true | undefined;
 }
 
 /** The message's calls in the order that the model gave them. A call that was added keeps its position. */
@@ -20,7 +21,8 @@ export function inModelOrder(message: AIMessage): OrderedCall[] {
   const ranks = new Map(marks.map(({ id }, rank) => [id, rank]));
   const calls = (message.tool_calls ?? []).map((call, position) => {
     const rank = ranks.get(call.id ?? '') ?? -1;
-    return { call, position, rank, footprint: marks[rank]?.footprint ?? EXCLUSIVE };
+    const { footprint = EXCLUSIVE, endsRun } = marks[rank] ?? {};
+    return { call, position, rank, footprint, endsRun };
   });
   const marked = calls.filter(({ rank }) => rank >= 0).sort((a, b) => b.rank - a.rank);
   return calls.map((call) => (call.rank >= 0 ? marked.pop()! : call));

@@ -6,9 +6,11 @@ export const FORMAT_VERSION = 1;
 
 const FIELD = 'parallel_tools';
 
-interface CallMark {
+export interface CallMark {
   id: string;
   footprint?: Footprint;
+  /** Its tool has `returnDirect`. */
+  endsRun?: true;
 }
 
 /** Kept in a message's `response_metadata`, which is stored with it and not sent to the model. */

@@ -1,8 +1,9 @@
-import { ToolMessage, type ToolCall } from '@langchain/core/messages';
+import { coerceMessageLikeToMessage, ToolMessage, type ToolCall } from '@langchain/core/messages';
 import { Command } from '@langchain/langgraph';
 import type { Outcome } from '@parallel-tools/core';
 import type { StoredOutcome } from '@parallel-tools/core/adapter';
 import { isBookkeeping, type Write } from '../compat/task-config.ts';
+import { isPlainObject } from '../plain-object.ts';
 
 export type ToolResult = ToolMessage | Command;
 
@@ -41,6 +42,21 @@ export function withWrites(result: ToolResult, writes: Write[]): Command {
   const fields = Object.fromEntries(writes);
   const update = Object.keys(fields).length === writes.length ? fields : writes;
   return new Command({ update, goto, graph, resume });
+}
+
+/** A command may spell its tool's message as a plain object, which LangGraph converts only later. */
+export function withRealMessages(result: ToolResult): ToolResult {
+  const isPlainResult = (message: unknown): boolean =>
+    isPlainObject(message) && 'tool_call_id' in message;
+  const real = (message: any) =>
+    isPlainResult(message) ? coerceMessageLikeToMessage(message) : message;
+  const hasAny = ([key, value]: Write) => key === 'messages' && [value].flat().some(isPlainResult);
+  const writes = writesOf(result);
+  if (!writes.some(hasAny)) return result;
+  return withWrites(
+    result,
+    writes.map((write) => (hasAny(write) ? ['messages', [write[1]].flat().map(real)] : write)),
+  );
 }
 
 export function resultsIn(writes: readonly Write[]): ToolMessage[] {

@@ -30,13 +30,15 @@ export function finishedRecord(calls: Write[][]): Write {
 
 /** The calls whose own task LangGraph will not run again, by id. */
 export function finishedTasks({ tasks }: StoredStep): Finished {
-  return byId(tasks);
+  return byId([...tasks.values()]);
 }
 
 /** All calls that are known to have ended, by id. */
 export function finishedCalls({ tasks }: StoredStep): Finished {
   return byId(
-    tasks.flatMap((task) => recordIn<{ calls: Write[][] }>(task, FINISHED)?.calls ?? [task]),
+    [...tasks.values()].flatMap(
+      (task) => recordIn<{ calls: Write[][] }>(task, FINISHED)?.calls ?? [task],
+    ),
   );
 }
 

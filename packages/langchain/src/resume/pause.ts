@@ -1,6 +1,6 @@
 import type { AIMessage } from '@langchain/core/messages';
 import { getConfig } from '@langchain/langgraph';
-import { Checkpoints } from '../compat/checkpoints.ts';
+import { Checkpoints, type StoredStep } from '../compat/checkpoints.ts';
 import { checkResuming, isResumingHere } from '../compat/resuming.ts';
 import { idsIn } from '../reply/call-ids.ts';
 import { lastTurn } from '../reply/history.ts';
@@ -42,13 +42,18 @@ export async function findPause(message: AIMessage): Promise<Pause | undefined> 
     callIds: idsIn(message),
   };
   await checkResuming();
-  if (!message.id) return pause;
-
-  for await (const { id, messages, wasInterrupted } of checkpoints.earlier(MAX_STEPS_BACK)) {
-    if (!messages?.some((each) => each.id === message.id)) break;
-    if (wasInterrupted && lastTurn(messages)?.message.id === message.id) {
+  for await (const { id, messages, wasInterrupted } of stepsWith(message)) {
+    if (wasInterrupted && lastTurn(messages!)?.message.id === message.id) {
       Object.assign(pause, { id, isBehind: true });
     }
   }
   return pause;
+}
+
+/** The steps before the current one that had this message, the latest first. */
+export async function* stepsWith({ id }: AIMessage): AsyncGenerator<StoredStep> {
+  for await (const step of (id && Checkpoints.current()?.earlier(MAX_STEPS_BACK)) || []) {
+    if (!step.messages?.some((message) => message.id === id)) return;
+    yield step;
+  }
 }

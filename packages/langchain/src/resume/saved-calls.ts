@@ -6,7 +6,7 @@ import {
   task,
 } from '@langchain/langgraph';
 import { showsEveryQuestion, takeResumeValues } from '../compat/interrupts.ts';
-import { dropUnnamedAnswer } from '../compat/task-config.ts';
+import { dropUnnamedAnswer, hasUnnamedAnswer } from '../compat/task-config.ts';
 import { checkVersion, FORMAT_VERSION } from '../reply/marks.ts';
 import type { Answer } from '../reply/results.ts';
 import { fromSaved, toSaved, type SavedAnswer } from './saved-answer.ts';
@@ -109,6 +109,6 @@ function pauseFor({ interrupts }: GraphInterrupt): Error {
   }
   // LangGraph keeps a value without an id until the step ends, and offers it on every later resume.
   // Only the first open call can get it, so the next answer must be that call's own.
-  const asksOne = takeResumeValues() || !showsEveryQuestion;
+  const asksOne = hasUnnamedAnswer(getConfig().configurable!) || !showsEveryQuestion;
   return new GraphInterrupt(asksOne ? questions.slice(0, 1) : questions);
 }

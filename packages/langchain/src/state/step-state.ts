@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Command, END } from '@langchain/langgraph';
 import type { GraphTask, KeyKind } from '../compat/graph-task.ts';
 import { isOverwrite, valueIn } from '../compat/channels.ts';
 import type { Write } from '../compat/task-config.ts';
@@ -11,7 +10,7 @@ import {
   type ToolResult,
 } from '../reply/results.ts';
 import { deferredRecord } from '../resume/finished-calls.ts';
-import { carry } from './carried-values.ts';
+import { cannotCarry, carry } from './carried-values.ts';
 
 /** The one value that LangGraph has for a key. Only the run that gave it can take it back. */
 interface GivenValue {
@@ -24,6 +23,8 @@ interface Ending {
   isLast: boolean;
   /** Whether this call's writes may be checkpointed before the step ends. */
   mayStillPause?: boolean;
+  /** Whether the model is not asked after this step, so that nothing can be left for then. */
+  endsRun?: boolean | undefined;
 }
 
 /**
@@ -104,13 +105,14 @@ export class StepState {
    * A call's result as LangGraph can take it. LangGraph takes one write a step that replaces a key's
    * value, so such writes wait for the call that ends last, which brings the last one of each key.
    */
-  handOver(task: GraphTask, index: number, result: ToolResult, { isLast, mayStillPause }: Ending) {
+  handOver(task: GraphTask, index: number, result: ToolResult, ending: Ending): ToolResult {
+    const { isLast, mayStillPause } = ending;
     if (!isForOwnGraph(result)) return result;
     if (!isLast || mayStillPause) result = this.#defer(task, index, result);
     if (mayStillPause) this.#storeDeferred(task, index);
     // Updates for a reducer must not be given while a resume could restore them again.
     if (!isLast || (mayStillPause && this.defersAll)) return result;
-    return this.#complete(task, index, result, mayStillPause);
+    return this.#complete(task, index, result, ending);
   }
 
   /** The result without the writes that must wait. */
@@ -159,7 +161,7 @@ export class StepState {
    * The result of the call that ends last, with all that the step has deferred. While the step
    * `mayStillPause` nothing is taken back, as its checkpoint would then hold two values for a key.
    */
-  #complete(task: GraphTask, index: number, result: ToolResult, mayStillPause = false): ToolResult {
+  #complete(task: GraphTask, index: number, result: ToolResult, ending: Ending): ToolResult {
     const hasValues = this.#deferred.some(Boolean) || this.#stored.size + this.#sent.size > 0;
     if (!hasValues) return result;
     const rest = this.#defer(task, index, result);
@@ -167,7 +169,8 @@ export class StepState {
     for (const [key, value] of this.takeDeferred(task)) {
       const given = this.#replaces(task, [key, value]) ? this.#givenValue(task, key) : undefined;
       if (given && isDeepStrictEqual(valueIn(given.value), valueIn(value))) continue;
-      if (given && (!given.revoke || mayStillPause)) {
+      if (given && (!given.revoke || ending.mayStillPause)) {
+        if (ending.endsRun) throw cannotCarry(key);
         carry(rest, { key, value, replaces: valueIn(given.value) });
       } else {
         given?.revoke?.();
@@ -175,22 +178,6 @@ export class StepState {
       }
     }
     return writes.length > 0 ? withWrites(rest, [...writesOf(rest), ...writes]) : rest;
-  }
-
-  /**
-   * One command for all the results that are for the parent graph, of which LangGraph would keep
-   * only one. `undefined` unless there are several.
-   */
-  mergeForParent(task: GraphTask, results: readonly ToolResult[]): Command | undefined {
-    const commands = results.filter((result): result is Command => !isForOwnGraph(result));
-    if (commands.length < 2) return undefined;
-    const writes = commands.flatMap(writesOf);
-    const isReplaced = (write: Write, index: number) =>
-      writes.slice(index + 1).some((later) => later[0] === write[0] && this.#replaces(task, later));
-    // A tools node drops the update of a command that names no node. `END` names none to run.
-    const goto = [...new Set([...commands.flatMap(({ goto = [] }) => goto), END])];
-    const kept = writes.filter((write, index) => !isReplaced(write, index));
-    return withWrites(new Command({ graph: commands[0]!.graph, goto }), kept);
   }
 
   #givenValue(task: GraphTask, key: string): GivenValue | undefined {

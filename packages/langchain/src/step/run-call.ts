@@ -29,6 +29,7 @@ import {
   errorMessage,
   messageIn,
   stateWritesOf,
+  withRealMessages,
   type Answer,
   type ToolResult,
 } from '../reply/results.ts';
@@ -162,9 +163,7 @@ export class CallRun {
         attempt: (call, invokeTool) => this.#attempt(call, signal, invokeTool),
       });
 
-    const result = this.#withSent(
-      await invoke(standIn, signal, state?.changes).catch(commandOfInnerGraph),
-    );
+    const result = await this.#resultOf(invoke(standIn, signal, state?.changes));
     // A tool that middleware supplies is out of our reach, and has seen the state of before the step.
     const problem = state?.problemWith(result, standIn !== undefined);
     return problem ? errorMessage(toolCall, problem) : result;
@@ -205,8 +204,8 @@ export class CallRun {
     const place = step.reserve(actual.call, actual.tool, actual.fallback, actual.footprint);
     // An edited call that had started early is a second start for its tool's limit and rate.
     const options = { withoutLimits: !early };
-    const { outcome, ended, replay } = await this.#runIn(place, 'tool', options, async (own) =>
-      this.#withSent(await invoke(own).catch(commandOfInnerGraph)),
+    const { outcome, ended, replay } = await this.#runIn(place, 'tool', options, (own) =>
+      this.#resultOf(invoke(own)),
     );
     await step.close();
     if (ended) return unwrap(ended);
@@ -237,6 +236,11 @@ export class CallRun {
     const isMiddlewares = MiddlewareError.isInstance(error) && error !== this.#lastAttempt?.error;
     const isRethrown = this.#step.setting.rethrows && !(error instanceof ToolInvocationError);
     return isPause(error) || isMiddlewares || isRethrown || error instanceof FrameworkChangedError;
+  }
+
+  /** The result in one form, however the tool or middleware has given it. */
+  async #resultOf(work: Promise<ToolResult>): Promise<ToolResult> {
+    return this.#withSent(withRealMessages(await work.catch(commandOfInnerGraph)));
   }
 
   #withSent(result: ToolResult): ToolResult {

@@ -1,6 +1,7 @@
 import type { BaseMessage } from '@langchain/core/messages';
 import type { Outcome } from '@parallel-tools/core';
 import {
+  CallList,
   joinSignals,
   onAbort,
   restoreVerdict,
@@ -21,7 +22,7 @@ import { CallRun, type CallStep } from './run-call.ts';
 import { outerCallSignal } from './stand-in.ts';
 
 /** A call that will not be run here. */
-export interface EndedCall {
+interface EndedCall {
   index: number;
   profile: Pick<CallProfile, 'call' | 'footprint'> & Partial<CallProfile>;
   verdict: Verdict;
@@ -29,11 +30,7 @@ export interface EndedCall {
   isReported: boolean;
 }
 
-export type StepEntry = CallSite | EndedCall;
-
-export const isSite = (entry: StepEntry): entry is CallSite => 'invoke' in entry;
-
-export interface ToolStepOptions {
+interface ToolStepOptions {
   signal?: AbortSignal | undefined;
   pause?: Pause | undefined;
   /** For a step that stands beside the real one, and so has no events, and stores and sees nothing. */
@@ -51,6 +48,9 @@ export class ToolStep implements CallStep {
   readonly #step: Step;
   readonly #isSilent: boolean | undefined;
   readonly #answers: Promise<Answer>[] = [];
+  /** How each call takes its place. In a shared task, that waits until the calls before it have theirs. */
+  readonly #turns = new CallList<() => void>((takePlace) => takePlace());
+  #batch: { calls: SharedCall[]; answers: Promise<Answer[]> } | undefined;
 
   constructor(setting: StepSetting, { signal, pause, silent }: ToolStepOptions) {
     const { adapter, context, group, run, thread } = setting;
@@ -65,11 +65,9 @@ export class ToolStep implements CallStep {
     onAbort(this.#signal.signal, () => void this.#keepFinished());
   }
 
-  note({ index, profile, verdict, isReported }: EndedCall): void {
-    const { call, tool, fallback, footprint } = profile;
-    if (isReported) return this.#step.restore({ ...verdict, call }, tool, fallback, footprint);
-    const pause = this.pause?.isBehind ? pauseIdOf(this.pause, index) : undefined;
-    this.#step.reserve(call, tool, fallback, footprint).settle(verdict, { pause });
+  note(ended: EndedCall): void {
+    this.#turns.add(() => this.#placeEnded(ended));
+    if (!this.#batch) this.#turns.reserveThrough();
   }
 
   reserve({ call, tool, fallback, footprint }: CallProfile): Place {
@@ -91,17 +89,12 @@ export class ToolStep implements CallStep {
     return answer;
   }
 
-  /** Runs calls that share one graph task, and gives the answer of each site. */
-  async runTogether(entries: readonly StepEntry[]): Promise<Map<CallSite, Answer>> {
-    const calls = this.#share(entries);
-    const isSaved = calls.length > 1 && this.checkpoints;
-    try {
-      const all = await (isSaved ? runAndSave(calls) : allOrPause(calls.map((call) => call.run())));
-      return new Map(entries.filter(isSite).map((site, position) => [site, all[position]!]));
-    } catch (error) {
-      await this.#keepFinished();
-      throw error;
-    }
+  /** Runs a call together with those that share its graph task, which all come in one tick. */
+  async runShared(site: CallSite): Promise<Answer> {
+    const calls = this.#batch?.calls ?? [];
+    this.#batch ??= { calls, answers: Promise.resolve().then(() => this.#runBatch(calls)) };
+    const position = calls.push(this.#share(site, calls)) - 1;
+    return (await this.#batch.answers)[position]!;
   }
 
   /** Also waits for a store to take the step's records. */
@@ -124,37 +117,48 @@ export class ToolStep implements CallStep {
     return early.ended.finally(stop);
   }
 
-  /** Whichever way a call ends, the entries up to the next call take their places with it. */
-  #share(entries: readonly StepEntry[]): SharedCall[] {
-    let next = 0;
-    const noteEnded = () => {
-      for (let entry = entries[next++]; entry && !isSite(entry); entry = entries[next++]) {
-        this.note(entry);
-      }
-    };
-    noteEnded();
+  #placeEnded({ index, profile, verdict, isReported }: EndedCall): void {
+    const { call, tool, fallback, footprint } = profile;
+    if (isReported) return this.#step.restore({ ...verdict, call }, tool, fallback, footprint);
+    const pause = this.pause?.isBehind ? pauseIdOf(this.pause, index) : undefined;
+    this.#step.reserve(call, tool, fallback, footprint).settle(verdict, { pause });
+  }
 
-    return entries.filter(isSite).map((site) => {
-      const { index, profile, toolCall } = site;
-      let place: Place | undefined;
-      const reserve = () => {
-        if (place) return place;
-        place = this.reserve(profile);
-        noteEnded();
-        return place;
-      };
-      const replay = (answer: Answer) => {
-        const { result } = answer;
-        const text = messageIn(result, toolCall)?.text ?? '';
-        const verdict = restoreVerdict(answer as StoredOutcome, text, result);
-        this.#answers.push(Promise.resolve(answer));
-        this.state.set(index, stateWritesOf(result));
-        this.history.push(...resultsIn(writesOf(result)));
-        if (place) return place.settle(verdict);
-        this.note({ index, profile, verdict, isReported: true });
-        noteEnded();
-      };
-      return { id: profile.call.id, reserve, replay, run: () => this.run(site, reserve()) };
-    });
+  async #runBatch(calls: readonly SharedCall[]): Promise<Answer[]> {
+    this.#batch = undefined;
+    const isSaved = calls.length > 1 && this.checkpoints;
+    try {
+      return await (isSaved ? runAndSave(calls) : allOrPause(calls.map((call) => call.run())));
+    } catch (error) {
+      await this.#keepFinished();
+      throw error;
+    }
+  }
+
+  /** The last call of a batch also takes the places of the ended calls behind it. */
+  #share(site: CallSite, batch: readonly SharedCall[]): SharedCall {
+    const { index, profile, toolCall } = site;
+    let place: Place | undefined;
+    let takePlace = (): unknown => (place = this.reserve(profile));
+    const turn = this.#turns.add(() => takePlace());
+    const reserve = () => this.#turns.reserveThrough(batch.at(-1) === shared ? Infinity : turn);
+
+    const replay = (answer: Answer) => {
+      const { result } = answer;
+      const text = messageIn(result, toolCall)?.text ?? '';
+      const verdict = restoreVerdict(answer as StoredOutcome, text, result);
+      this.#answers.push(Promise.resolve(answer));
+      this.state.set(index, stateWritesOf(result));
+      this.history.push(...resultsIn(writesOf(result)));
+      takePlace = () => this.#placeEnded({ index, profile, verdict, isReported: true });
+      if (place) place.settle(verdict);
+      else reserve();
+    };
+    const run = () => {
+      reserve();
+      return this.run(site, place!);
+    };
+    const shared: SharedCall = { id: profile.call.id, reserve, replay, run };
+    return shared;
   }
 }
