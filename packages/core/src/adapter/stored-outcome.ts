@@ -1,5 +1,4 @@
-import type { Outcome } from '../types/outcome.ts';
-import type { Verdict } from '../types/outcome.ts';
+import type { Outcome, Verdict } from '../types/outcome.ts';
 
 /** All that the order needs to know of a call that ended before a pause, as plain JSON. */
 export interface StoredOutcome<Status = Verdict['status']> {

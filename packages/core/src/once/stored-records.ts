@@ -8,7 +8,7 @@ const STATES: unknown[] = ['running', 'paused', 'returned', 'threw', 'refused', 
 const MAX_KEEP_MS = 1000 * 365 * 24 * 60 * 60 * 1000;
 
 /** The records of a scheduler that has a store. */
-export function storedRecords({ records, codec }: StoreInternals): CallRecords {
+export function storedRecords({ records, encode, decode }: StoreInternals): CallRecords {
   /** A swap must name the very text that was read. */
   const texts = new WeakMap<CallRecord, string>();
   const textOf = (record: CallRecord): string => texts.get(record) ?? toText(record);
@@ -45,11 +45,11 @@ export function storedRecords({ records, codec }: StoreInternals): CallRecords {
       return listed;
     },
 
-    pack: (value, part) => codec.encode(value, part, MAX_RESULT_BYTES),
+    pack: (value, part) => encode(value, part, MAX_RESULT_BYTES),
 
     unpack(packed) {
       try {
-        return codec.decode(packed as string);
+        return decode(packed as string);
       } catch {
         // The parser's own message would quote the result.
         throw unreadable('is damaged');

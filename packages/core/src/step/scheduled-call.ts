@@ -6,12 +6,11 @@ import { CallSpans } from '../execution/tracing.ts';
 import { awaitedKey, type Barrier, type Member } from '../order/order.ts';
 import type { WaitReason } from '../types/events.ts';
 import * as messages from '../types/messages.ts';
-import { causesSkips, type Outcome } from '../types/outcome.ts';
+import { causesSkips, type Outcome, type Verdict } from '../types/outcome.ts';
 import type { ResolvedPolicy } from '../policy/resolved-policy.ts';
 import { captureAsyncContext } from '../util/async-context.ts';
 import { Execution } from './execution.ts';
 import type { Place } from './step-api.ts';
-import type { Verdict } from '../types/outcome.ts';
 import type { RunOptions } from '../types/run-options.ts';
 import type { OrderedStep } from './step.ts';
 

@@ -1,9 +1,8 @@
-import { resultCodec } from '../serialization/result-codec.ts';
-import { ToolStoreError } from '../types/errors.ts';
+import { decodePayload, encodePayload, payloadText } from '../serialization/payload.ts';
 import { type Check, checkOptions, expecting, MAX_TIMER_MS } from '../util/checks.ts';
 import type { Backend } from './backend.ts';
 import { storedSeenTable } from './seen.ts';
-import { StoreLockTable } from './store-lock-table.ts';
+import { closedError, StoreLockTable } from './store-lock-table.ts';
 import type { Store, StoreInternals } from './store.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -43,7 +42,7 @@ export function createStore(backend: Backend, options: StoreOptions): Store {
 
   /** While `close` waits for running calls, they may still use the store. */
   function openBackend(): Backend {
-    if (closed) throw new ToolStoreError('The store has been closed.', { effect: 'none' });
+    if (closed) throw closedError();
     return backend;
   }
 
@@ -55,7 +54,9 @@ export function createStore(backend: Backend, options: StoreOptions): Store {
       list: async (cursor) => openBackend().records.list(cursor),
     },
     seen: storedSeenTable(openBackend, keepPausesMs),
-    codec: resultCodec,
+    encode: (value, part, maxBytes) =>
+      payloadText(encodePayload(value, { name: 'once', part, maxBytes })),
+    decode: decodePayload,
     keepPausesMs,
     exists: async () => openBackend().exists(),
     async close(closeOptions = {}) {

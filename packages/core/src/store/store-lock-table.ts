@@ -9,7 +9,7 @@ import { SchedulerLimits } from './scheduler-slot.ts';
 import { needsStore, type PermitHost, StorePermit } from './store-permit.ts';
 import { Waiters } from './waiters.ts';
 
-const closedError = (): ToolStoreError =>
+export const closedError = (): ToolStoreError =>
   new ToolStoreError('The store has been closed.', { effect: 'none' });
 
 /** One process's side of a store's locks: its lease, and its calls that run or wait. */

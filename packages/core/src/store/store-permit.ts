@@ -6,9 +6,9 @@ import type { AcquireResult, PermitSpec, StoredPermit } from './backend.ts';
 import { DeadlockWatch } from './deadlock-watch.ts';
 import { inheritedFence } from './fence.ts';
 import { type Lease, leaseLost, type LeaseMember, randomId } from './lease.ts';
-import { digest, keyQueues, QUEUE } from './queues.ts';
+import { specOf } from './permit-spec.ts';
+import { keyQueues } from './queues.ts';
 import { type SchedulerLimits, SchedulerSlot } from './scheduler-slot.ts';
-import { logId } from './seen.ts';
 import { type Deadlock, deadlockOf, waiterToFollow } from './snapshot.ts';
 import { ToolSlot } from './tool-slot.ts';
 import type { Waiters } from './waiters.ts';
@@ -66,7 +66,7 @@ export class StorePermit implements Permit, LeaseMember {
   #abandonedWaitTimer: NodeJS.Timeout | undefined;
 
   constructor(host: PermitHost, request: LockRequest, ancestors: readonly Permit[]) {
-    const { tool, keys, limit, schedulerLimit, rate, changes, scope } = request;
+    const { limit, schedulerLimit } = request;
     this.host = host;
     this.request = request;
     this.schedulerSlot =
@@ -74,18 +74,7 @@ export class StorePermit implements Permit, LeaseMember {
     this.toolSlot = limit && new ToolSlot(limit, this.id, () => void this.#letGo());
     this.#allAncestors = ancestors;
     this.#ancestors = ancestors.filter(isStorePermit);
-    this.#spec = {
-      id: this.id,
-      tool: tool.toWellFormed(),
-      ...keyQueues(keys),
-      ancestors: toolsById(this.#ancestors),
-      pools: [],
-      autoGrant: schedulerLimit || rate || this.#ancestors.length > 0 ? undefined : true,
-      rate: rate && { queue: QUEUE.rate + digest(rate.name), calls: rate.calls, perMs: rate.perMs },
-      changes: changes?.map(logId),
-      scope: scope?.toWellFormed(),
-      schedulerLimit: schedulerLimit?.name,
-    };
+    this.#spec = specOf(this.id, request, this.#ancestors);
   }
 
   acquire(): void {
@@ -295,19 +284,4 @@ export class StorePermit implements Permit, LeaseMember {
   #ancestorsHere(): StorePermit[] {
     return this.#ancestors.filter(({ host }) => host.address === this.host.address);
   }
-}
-
-/**
- * A call that has ended but lent its slot to an ancestor counts as an ancestor too, since that slot
- * stays taken until the borrower and its descendants are done.
- */
-function toolsById(ancestors: readonly StorePermit[]): Record<string, string> {
-  const tools: Record<string, string> = {};
-  for (const { id, request, toolSlot } of ancestors) {
-    tools[id] = request.tool.toWellFormed();
-    for (let slot = toolSlot?.lender; slot && !slot.isInUse; slot = slot.lender) {
-      tools[slot.ownerId] = tools[id];
-    }
-  }
-  return tools;
 }

@@ -1,5 +1,4 @@
 import type { LockTable } from '../locks/lock-table.ts';
-import type { ResultCodec } from '../serialization/result-codec.ts';
 import type { SeenTable } from '../types/seen-table.ts';
 import type { Records } from './records.ts';
 
@@ -22,7 +21,9 @@ export interface StoreInternals extends Store {
   readonly locks: LockTable;
   readonly seen: SeenTable;
   readonly records: Records;
-  readonly codec: ResultCodec;
+  /** A result or an error as text. It is the store's, since it needs Node. Throws if it cannot be kept whole. */
+  readonly encode: (value: unknown, part: 'result' | 'error', maxBytes: number) => string;
+  readonly decode: (text: string) => unknown;
   /** Whether any process has used this folder or namespace. It creates nothing. */
   exists(): Promise<boolean>;
 }
