@@ -14,7 +14,7 @@ import { idsIn, makeIdsUnique } from './reply/call-ids.ts';
 import { lastTurn, resultsById, type Turn } from './reply/history.ts';
 import { isForOwnGraph, type ToolResult } from './reply/results.ts';
 import { LoneCall } from './resume/lone-call.ts';
-import { findPause, type Pause } from './resume/pause.ts';
+import { findPause, withOwnName, type Pause } from './resume/pause.ts';
 import { mergeForParent } from './state/parent-commands.ts';
 import { currentRun, profileCall, type StepSetting } from './step/call-profile.ts';
 import { currentSurroundings, type CallSite } from './step/call-site.ts';
@@ -62,7 +62,8 @@ export class ParallelToolNode<T = any> extends ToolNode<T> {
       history,
       ...currentRun(history),
     };
-    const pause = await findPause(turn.message);
+    const found = await findPause(turn.message);
+    const pause = found && withOwnName(found, turn.message);
     const given = resultsById(turn);
     const surroundings = currentSurroundings();
     const calls = (turn.message.tool_calls ?? []).map((toolCall, index): CallSite => {

@@ -14,11 +14,15 @@ import {
   StateGraph,
   StateSchema,
 } from '@langchain/langgraph';
+import { gate } from '@parallel-tools/testkit';
 import { giveWay } from '@parallel-tools/testkit/adapter-suite';
 import {
+  ClearToolUsesEdit,
+  contextEditingMiddleware,
   createMiddleware,
   modelCallLimitMiddleware,
   piiMiddleware,
+  summarizationMiddleware,
   todoListMiddleware,
   tool,
   toolCallLimitMiddleware,
@@ -93,6 +97,24 @@ describe.each(VERSIONS)('createAgent %s', (version) => {
       expect(scene.trace).toEqual(oneByOne('a', 'b'));
     });
 
+    it('lets middleware edit the history in place', async () => {
+      async function historyWith(options) {
+        const edit = new ClearToolUsesEdit({ trigger: { tokens: 700 }, keep: { messages: 1 } });
+        const long = () => 'word '.repeat(300);
+        const scene = await createScene(version, {
+          replies: ['a', 'b', 'c', 'd', 'e'].map((tag) => ({ calls: [call('write', tag)] })),
+          bodies: { a: long, b: long, c: long },
+          inner: [contextEditingMiddleware({ edits: [edit] })],
+          options,
+          wraps,
+        });
+        return [(await scene.send()).messages.map(({ text }) => text), scene.results()];
+      }
+      const stock = await historyWith('stock');
+      expect(stock[0]).toContain('[cleared]');
+      expect(await historyWith({})).toEqual(stock);
+    });
+
     it('adds a value that the caller passes with every message', async () => {
       const scene = await createScene(version, { state: { total }, replies: [], wraps });
       for (const sum of [1, 2, 3]) expect((await scene.send({}, { total: 1 })).total).toBe(sum);
@@ -108,6 +130,56 @@ describe.each(VERSIONS)('createAgent %s', (version) => {
       wraps: true,
     });
     await expect(scene.send()).rejects.toThrow('Disk full.');
+  });
+
+  it("ends with a tool's own error while its sibling still runs", async () => {
+    const sibling = gate();
+    const scene = await createScene(version, {
+      calls: [call('write', 'a', 'x'), call('write', 'b', 'y')],
+      bodies: {
+        a: () => sibling.reached.then(failWith(new RangeError('No.'))),
+        b: sibling.wait,
+      },
+      inner: [createMiddleware({ name: 'Pass', wrapToolCall: (request, next) => next(request) })],
+      wraps: true,
+    });
+    const ended = scene.send().catch((error) => error);
+    await scene.until(() => scene.trace.includes('-a'));
+    sibling.open();
+    expect(await ended).toMatchObject({ name: 'RangeError', message: 'No.' });
+  });
+
+  it.each([
+    ['a summary', true],
+    ['a summary', false],
+    ['a redaction', true],
+    ['a redaction', false],
+  ])("counts a once call's update once after %s (checkpoints: %s)", async (cause, isStored) => {
+    const writer = await createScene(version, { replies: [] });
+    const middleware = {
+      'a summary': summarizationMiddleware({
+        model: chatModel(writer.server.baseURL),
+        trigger: { messages: 4 },
+        keep: { messages: 2 },
+      }),
+      'a redaction': piiMiddleware('email', { strategy: 'redact', applyToToolResults: true }),
+    }[cause];
+    const pay = ({ toolCallId }) => {
+      const messages = [new ToolMessage({ tool_call_id: toolCallId, content: 'ann@example.com' })];
+      return new Command({ update: { total: 10, messages } });
+    };
+    const calls = [call('pay', 'a'), call('write', 'b'), call('write', 'c'), call('pay', 'a')];
+    const scene = await createScene(version, {
+      replies: calls.map((one, id) => ({ calls: [{ ...one, id: `${id}` }] })),
+      state: { total },
+      bodies: { a: pay },
+      options: { policies: { pay: { once: () => 'order' } } },
+      inner: [middleware],
+      wraps: true,
+      ...(!isStored && { checkpointer: false }),
+    });
+    expect((await scene.send()).total).toBe(10);
+    expect(scene.started()).toEqual(['a', 'b', 'c']);
   });
 
   it('counts an update once over three messages', async () => {
@@ -271,6 +343,31 @@ describe.each(KINDS)("a once call's update, %s", (kind) => {
     expect((await other.send({ configurable: { thread_id: 'other' } })).total).toBe(10);
     expect([first.started(), other.started()]).toEqual([['a'], []]);
     expect(other.results()).toEqual({ 1: 'Saved.', 2: 'Saved.', 3: 'Saved.' });
+  });
+
+  it.each([
+    ['its first checkpoint', (history) => history.at(-1)],
+    ['before the model', (history) => history.at(-2)],
+  ])('reaches a branch that time travel starts from %s', async (_, pick) => {
+    const replies = [{ calls: [pay('1')] }, 'Paid.', { calls: [pay('2')] }];
+    const scene = await createScene(kind, { ...addTen, replies, options: once(), wraps: true });
+    await scene.run({ messages: ['go'] });
+    const agent = scene.agent();
+    const history = await Array.fromAsync((agent.graph ?? agent).getStateHistory(scene.thread));
+    expect((await scene.run(null, pick(history).config)).total).toBe(10);
+    expect(scene.started()).toEqual(['a']);
+  });
+
+  it('reaches each of two resumes of one pause', async () => {
+    const setup = { ...addTen, options: once(), needApproval: ['pay'], wraps: true };
+    const first = await createScene(kind, { ...setup, calls: [pay('1')] });
+    await first.send();
+    const checkpointer = copyOf(first.checkpointer);
+    const second = await createScene(kind, { ...setup, replies: [], checkpointer });
+    for (const scene of [first, second]) {
+      expect((await scene.resume({ decisions: [{ type: 'approve' }] })).total).toBe(10);
+    }
+    expect(second.started()).toEqual([]);
   });
 
   it('counts once after the history has been cut', async () => {

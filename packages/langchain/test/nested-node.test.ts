@@ -7,6 +7,7 @@ import {
   interrupt,
   MemorySaver,
   MessagesAnnotation,
+  Send,
   START,
   StateGraph,
   task,
@@ -104,4 +105,48 @@ describe.each([
       }
     },
   );
+});
+
+describe('calls of different messages that have one id', () => {
+  function mailer() {
+    const sent = [];
+    const schema = z.object({ to: z.string() });
+    const send = tool(({ to }) => (sent.push(to), `Sent to ${to}.`), { name: 'send', schema });
+    const node = new ParallelToolNode([send], { scheduler: createScheduler() });
+    const results = [];
+    async function mail({ to }) {
+      const tool_calls = [{ id: 'call_0', name: 'send', args: { to } }];
+      const [{ text }] = await node.invoke([new AIMessage({ content: '', tool_calls })]);
+      results.push(text);
+    }
+    return { sent, results, mail };
+  }
+
+  it('each run in a node that has been resumed, and only once however often it is', async () => {
+    const { sent, results, mail } = mailer();
+    const graph = new StateGraph(MessagesAnnotation)
+      .addNode('work', async () => {
+        interrupt('Send all?');
+        for (const to of ['ann', 'bob', 'ann']) await mail({ to });
+        interrupt('Archive?');
+      })
+      .addEdge(START, 'work')
+      .compile({ checkpointer: new MemorySaver() });
+    await graph.invoke({ messages: ['go'] }, thread);
+    await graph.invoke(new Command({ resume: 'yes' }), thread);
+    expect(results).toEqual(['Sent to ann.', 'Sent to bob.', 'Sent to ann.']);
+    await graph.invoke(new Command({ resume: 'yes' }), thread);
+    expect(sent).toEqual(['ann', 'bob', 'ann']);
+  });
+
+  it('each run in tasks that are resumed together', async () => {
+    const { sent, mail } = mailer();
+    const graph = new StateGraph(MessagesAnnotation)
+      .addNode('work', mail)
+      .addConditionalEdges(START, () => ['ann', 'bob', 'ann'].map((to) => new Send('work', { to })))
+      .compile({ checkpointer: new MemorySaver(), interruptBefore: ['work'] });
+    await graph.invoke({ messages: ['go'] }, thread);
+    await graph.invoke(null, thread);
+    expect(sent.toSorted((a, b) => a.localeCompare(b))).toEqual(['ann', 'ann', 'bob']);
+  });
 });

@@ -93,7 +93,7 @@ export class AgentHooks {
     const task = GraphTask.current();
     const turn = lastTurn(state.messages);
     if (turn) await this.#settleRejections(turn, request);
-    const messages = asTheyRan(await recoverResults(request.messages));
+    const messages = await mended(request.messages);
     const lateWrites = task && turn ? this.#lateWrites(task, turn) : [];
     const replyId = crypto.randomUUID();
     orderCallsOfCode(tools);
@@ -263,6 +263,12 @@ export class AgentHooks {
       readyPolicy: (call) => readyPolicy?.(call, calls),
     };
   }
+}
+
+/** The history for the model. It is the same list if nothing was amiss, since middleware may edit it in place. */
+async function mended(history: BaseMessage[]): Promise<BaseMessage[]> {
+  const messages = asTheyRan(await recoverResults(history));
+  return messages.every((message, position) => message === history[position]) ? history : messages;
 }
 
 /** For a call that was sent to the tools with no message of the model's behind it. */

@@ -20,6 +20,8 @@ export interface StoredStep {
   /** By the task's id. */
   tasks: Map<string, Write[]>;
   parentId: string | undefined;
+  /** Whether it came of its parent's tasks, and not of new input, an edit or a fork. */
+  followsTasks: boolean;
   wasInterrupted: boolean;
 }
 
@@ -70,6 +72,13 @@ export class Checkpoints {
       yield step;
   }
 
+  /** The current step and those that it descends from, without the branches that time travel has left. */
+  async *ancestry(): AsyncGenerator<StoredStep> {
+    // The current one may not have been stored yet.
+    let step = (await this.get(this.currentId)) ?? (await this.before(this.currentId));
+    for (; step; step = step.parentId ? await this.get(step.parentId) : undefined) yield step;
+  }
+
   /** The step at which each earlier run stood when new input came, the latest first. */
   async *lastOfEachRun(limit: number): AsyncGenerator<StoredStep> {
     for await (const { parentId } of this.earlier(limit, { source: 'input' })) {
@@ -91,7 +100,12 @@ export class Checkpoints {
 /** A task's namespace is its graph's, and then its own name. The outermost graph's is empty. */
 export const namespaceOfGraph = (taskNs = ''): string => taskNs.split('|').slice(0, -1).join('|');
 
-function toStep({ checkpoint, parentConfig, pendingWrites = [] }: CheckpointTuple): StoredStep {
+function toStep({
+  checkpoint,
+  metadata,
+  parentConfig,
+  pendingWrites = [],
+}: CheckpointTuple): StoredStep {
   const { messages } = checkpoint.channel_values;
   const tasks = new Map<string, Write[]>();
   for (const [task, key, value] of pendingWrites) {
@@ -105,6 +119,7 @@ function toStep({ checkpoint, parentConfig, pendingWrites = [] }: CheckpointTupl
     messages: Array.isArray(messages) ? messages : undefined,
     tasks,
     parentId: parentConfig?.configurable?.checkpoint_id,
+    followsTasks: metadata?.source === 'loop',
     wasInterrupted: pendingWrites.some(([, key]) => key === INTERRUPT),
   };
 }

@@ -30,12 +30,13 @@ interface Marks {
   update?: UpdateMark;
 }
 
-interface UpdateMark {
+export interface UpdateMark {
   /** A random name for the update. */
   id: string;
-  /** The checkpoint that it was made at, and the thread's first message at the time. */
+  /** The checkpoint, the run and the step of the graph in which it was made. */
   checkpoint?: string | undefined;
-  firstMessage?: string | undefined;
+  run?: string | undefined;
+  step: number;
 }
 
 export function checkVersion({ version }: { version?: unknown }): void {

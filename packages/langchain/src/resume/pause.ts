@@ -1,6 +1,10 @@
+import { hash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { AIMessage } from '@langchain/core/messages';
 import { getConfig } from '@langchain/langgraph';
+import { valueText } from '@parallel-tools/core/adapter';
 import { Checkpoints, type StoredStep } from '../compat/checkpoints.ts';
+import { GraphTask } from '../compat/graph-task.ts';
 import { checkResuming, isResumingHere } from '../compat/resuming.ts';
 import { idsIn } from '../reply/call-ids.ts';
 import { lastTurn } from '../reply/history.ts';
@@ -48,6 +52,26 @@ export async function findPause(message: AIMessage): Promise<Pause | undefined> 
     }
   }
   return pause;
+}
+
+/** How often each task has been given each list of calls. */
+const timesGiven = new WeakMap<object, Map<string, number>>();
+
+/**
+ * One step of a graph may hand a node many messages that are not in its state, all with the same
+ * call ids. Each is then a pause of its own, known by its task and its calls.
+ */
+export function withOwnName(pause: Pause, { id, tool_calls: calls }: AIMessage): Pause {
+  const task = GraphTask.current()!;
+  const messages = task.reduce('messages', []);
+  const reply = Array.isArray(messages) ? lastTurn(messages)?.message : undefined;
+  if (reply?.id === id && isDeepStrictEqual(reply?.tool_calls, calls)) return pause;
+
+  const counts = timesGiven.get(task.send) ?? new Map<string, number>();
+  const digest = hash('sha256', valueText(calls));
+  const count = counts.get(digest) ?? 0;
+  timesGiven.set(task.send, counts.set(digest, count + 1));
+  return { ...pause, id: [pause.id, getConfig().executionInfo!.taskId, digest, count].join(' ') };
 }
 
 /** The steps before the current one that had this message, the latest first. */

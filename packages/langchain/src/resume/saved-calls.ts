@@ -29,12 +29,16 @@ export interface SharedCall {
 export async function runAndSave(calls: readonly SharedCall[]): Promise<Answer[]> {
   const live = new Map<SharedCall, Answer>();
   const answers: Promise<SavedAnswer>[] = [];
+  const failures: unknown[] = [];
   let isResumed = false;
 
   async function answer(call: SharedCall): Promise<SavedAnswer> {
     const saved = await task('call', async () => {
       try {
         live.set(call, await call.run());
+      } catch (error) {
+        if (!isPaused(error)) failures.push(error);
+        throw error;
       } finally {
         // A sub-agent reads a resume value without taking it, which would leave it for the next call.
         if (isResumed) takeResumeValues();
@@ -61,7 +65,8 @@ export async function runAndSave(calls: readonly SharedCall[]): Promise<Answer[]
     if (isResumed) dropUnnamedAnswer(getConfig().configurable!);
     return calls.map((call, index) => live.get(call) ?? fromSaved(call.id, output.answers[index]));
   } catch (error) {
-    if (!isPaused(error)) throw error;
+    // The subgraph buries a call's error among those of the tasks that it then aborts.
+    if (!isPaused(error)) throw failures[0] ?? error;
     // The subgraph's own list may have a question twice, or only the last one.
     throw pauseFor(
       await allOrPause(answers).then(
