@@ -4,6 +4,7 @@ import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { concurrent, createScheduler } from '../src/index.ts';
 import { call, flush } from './stage.ts';
+import { memoryStore } from './stores/memory-store.ts';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
@@ -27,3 +28,31 @@ test('a resource that a body leaves behind does not keep the results of its step
   expect(sockets).toHaveLength(1);
   expect(results[0].deref()).toBeUndefined();
 });
+
+test.each([
+  ['in memory', undefined],
+  ['on a store', memoryStore()()],
+])(
+  'a keyed call that starts its own successor does not keep all before it, %s',
+  async (_, store) => {
+    const scheduler = createScheduler({ store });
+    const rounds = [];
+    const last = Promise.withResolvers();
+    function next() {
+      const args = {};
+      rounds.push(new WeakRef(args));
+      void scheduler.settle([call('poll', args)], { poll });
+    }
+    const poll = concurrent(() => (rounds.length < 10 ? flush().then(next) : last.promise), {
+      writes: 'k',
+    });
+    next();
+    while (rounds.length < 10) await flush();
+
+    await flush();
+    collectGarbage();
+    // The store's heartbeat began inside the first.
+    expect(rounds.slice(1, 6).filter((round) => round.deref())).toEqual([]);
+    last.resolve();
+  },
+);

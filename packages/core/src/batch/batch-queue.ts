@@ -16,6 +16,9 @@ export interface BatchSettings extends Pick<ToolPolicy, 'rate' | 'limit'> {
   readonly name: string;
 }
 
+/** How long a request waits for a slot before it looks for a cycle through all of its calls. */
+const SECOND_LOOK_MS = 1000;
+
 /** The unsent items of one batched function in one run. It asks for one request's permit at a time. */
 export class BatchQueue {
   readonly #settings: BatchSettings;
@@ -27,6 +30,9 @@ export class BatchQueue {
   #items = new Map<BatchItem, () => void>();
   #isSorted = true;
   #awaitedPermit: Permit | undefined;
+  /** Whether that permit is nested in every item's call. At first only the first one's, which is cheap. */
+  #isNestedInAll = false;
+  #secondLook: ReturnType<typeof setInterval> | undefined;
 
   constructor(settings: BatchSettings, step: OrderedStep, onEmpty: () => void) {
     this.#settings = settings;
@@ -39,15 +45,19 @@ export class BatchQueue {
     const drop = (): void => this.#drop([item], item.signal.reason);
     if (item.signal.aborted) return drop();
     this.#items.set(item, onAbort(item.signal, drop));
-    this.#isSorted = false;
+    this.#isSorted = this.#isNestedInAll = false;
     item.spans?.startWait('batch');
     this.#gathering.add(item, { isFull: this.#items.size >= this.#settings.max });
   }
 
-  #sendWhenAllowed(): void {
+  #sendWhenAllowed({ isNestedInAll = false } = {}): void {
     while (this.#items.size > 0 && !this.#awaitedPermit) {
       const [first] = this.#items.keys();
-      const ancestors = lineage(first!.running).flatMap(permitsOf);
+      const parents = isNestedInAll ? [...this.#items.keys()] : [first!];
+      const ancestors = [
+        ...new Set(parents.flatMap(({ running }) => lineage(running)).flatMap(permitsOf)),
+      ];
+      this.#isNestedInAll = parents.length === this.#items.size;
       try {
         this.#awaitedPermit = this.#step.settings.locks.permitFor(this.#needs(first!), ancestors);
       } catch (error) {
@@ -69,7 +79,10 @@ export class BatchQueue {
       rate: rateOf(step, `batch ${name}`, rate, bucket),
       abandonedWaitMs: 0,
       aborted: false,
-      onWait() {},
+      onWait: (reason) => {
+        if (reason === 'limit')
+          this.#secondLook ??= setInterval(() => this.#lookAgain(), SECOND_LOOK_MS);
+      },
       // The calls hold the keys, and each hears for itself that they are lost.
       onLose() {},
       onGrant: () => {
@@ -82,9 +95,22 @@ export class BatchQueue {
     };
   }
 
-  #sendNext(): void {
+  /** Each item's call waits for the slot while it holds its keys, which the slot's holder may need. */
+  #lookAgain(): void {
+    if (this.#isNestedInAll) return;
+    this.#step.track(this.#takePermit()?.release());
+    this.#sendWhenAllowed({ isNestedInAll: true });
+  }
+
+  #takePermit(): Permit | undefined {
     const permit = this.#awaitedPermit;
-    this.#awaitedPermit = undefined;
+    clearInterval(this.#secondLook);
+    this.#awaitedPermit = this.#secondLook = undefined;
+    return permit;
+  }
+
+  #sendNext(): void {
+    const permit = this.#takePermit();
     this.#sort();
     const batch: BatchItem[] = [];
     for (const item of this.#items.keys()) if (batch.push(item) === this.#settings.max) break;
@@ -114,8 +140,7 @@ export class BatchQueue {
       this.#items.delete(item);
     }
     if (this.#items.size > 0) return;
-    const permit = this.#awaitedPermit;
-    this.#awaitedPermit = undefined;
+    const permit = this.#takePermit();
     this.#gathering.stop();
     this.#onEmpty();
     this.#step.track(permit?.release());

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { call, flush, stage, statuses } from '../../test/stage.ts';
+import { memoryStore } from '../../test/stores/memory-store.ts';
 import { batched, concurrent, createScheduler, currentCall } from '../index.ts';
 
 afterEach(() => void vi.useRealTimers());
@@ -323,4 +324,44 @@ test('a request is a call of its own, nested in the keys and slots of all of its
   const set = concurrent(body, { writes: parcel });
   const outcomes = await scheduler.run(callsOf('set', 1, 2), { set });
   expect(valuesOf(outcomes)).toEqual(['saved 1', 'saved 2']);
+});
+
+describe.each([
+  ['in memory', () => undefined],
+  ['on a store', () => memoryStore()()],
+])('a request that opens a step under a limit, %s', (_, openStore) => {
+  test('lends its slot to the items in there, ahead of those that wait for it', async () => {
+    const scheduler = createScheduler({ store: openStore() });
+    const lookUp = async ({ id }) =>
+      id === 1 ? valuesOf(await scheduler.run(callsOf('track', 'parent'), tools))[0] : id;
+    const request = async ([item]) => [await turns().then(() => lookUp(item))];
+    const tools = { track: concurrent(batched(request, { limit: 1, max: 1 })) };
+    expect(valuesOf(await scheduler.run(callsOf('track', 1, 2), tools))).toEqual(['parent', 2]);
+  });
+
+  test.each([1, 2])(
+    'does not wait for ever for the key of call %i of the next batch',
+    async (id) => {
+      vi.useFakeTimers();
+      const scheduler = createScheduler({ store: openStore() });
+      const goOn = Promise.withResolvers();
+      async function request(list) {
+        if (list[0].id !== 'first') return list;
+        await goOn.promise;
+        return scheduler.run(callsOf('move', id), tools);
+      }
+      const tools = {
+        track: concurrent(batched(request, { limit: 1 }), { reads: parcel }),
+        move: concurrent(() => {}, { writes: parcel }),
+      };
+      const first = scheduler.settle(callsOf('track', 'first'), tools);
+      await turns();
+      const next = scheduler.settle(callsOf('track', 1, 2), tools);
+      await turns();
+      goOn.resolve();
+      await pass(2000);
+      const errors = [...(await first), ...(await next)].flatMap(({ error }) => error ?? []);
+      expect(errors[0].message).toContain('Deadlock');
+    },
+  );
 });

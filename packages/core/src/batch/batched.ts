@@ -42,7 +42,9 @@ export function batched<Args, Result>(
       run,
       options: { context },
     } = step;
-    const byRun = queues.get(step.settings) ?? new Map<string, Map<unknown, BatchQueue>>();
+    // An item inside a request borrows its slot, and so must not queue behind those that wait for it.
+    const owner = lineage(running).find(({ sharedPermits }) => sharedPermits) ?? step.settings;
+    const byRun = queues.get(owner) ?? new Map<string, Map<unknown, BatchQueue>>();
     const byContext = byRun.get(run.id) ?? new Map<unknown, BatchQueue>();
     const open = byContext.get(context);
     if (open) return open;
@@ -53,7 +55,7 @@ export function batched<Args, Result>(
       byContext.delete(context);
       if (byContext.size === 0) byRun.delete(run.id);
     });
-    queues.set(step.settings, byRun.set(run.id, byContext.set(context, queue)));
+    queues.set(owner, byRun.set(run.id, byContext.set(context, queue)));
     return queue;
   }
 

@@ -21,6 +21,7 @@ export interface InterceptedCall<Step> {
   readonly resolved: ResolvedPolicy;
   /** Set once the call has ended, which may be before its body has. */
   readonly outcome: Outcome | undefined;
+  settled(): Promise<Outcome>;
   readonly step: Step & {
     /** Takes a write to a store that the step should wait for. It must not reject. */
     track(write: Promise<void>): void;

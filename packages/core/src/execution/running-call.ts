@@ -88,6 +88,26 @@ export function invoke(running: RunningCall, body: Body): Promise<unknown> {
 }
 
 /**
+ * The same for the user's code beside a body. A step that it opens is nested in the call, but no model
+ * gets that step's results, just as if the call had been interrupted.
+ */
+export async function invokeUnseen(running: RunningCall, work: () => unknown): Promise<unknown> {
+  const aside = {
+    ...running,
+    parent: running,
+    permit: undefined,
+    controller: new AbortController(),
+  };
+  try {
+    return await invoke(aside, work);
+  } finally {
+    aside.ended = true;
+    aside.step = undefined;
+    aside.controller.abort();
+  }
+}
+
+/**
  * Runs code that a tool happens to start, but that is no part of it, such as an event's listener.
  * Steps that are opened in there are not nested in the running call, so they wait for its keys.
  */

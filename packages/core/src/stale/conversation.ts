@@ -23,6 +23,8 @@ export interface PendingRead {
 export class Conversation {
   readonly id: string;
   readonly table: SeenTable;
+  /** Whether the step that owns it has ended. A step that is nested in that one may go on. */
+  hasEnded = false;
   /** By the id of the key, in the order of reading. */
   readonly #pending = new Map<string, PendingRead[]>();
 
@@ -69,11 +71,7 @@ export class Conversation {
    * its resumed calls write: the model asked for a held call before it got this step's reads.
    */
   async endStep({ held, resumed }: { held: string[]; resumed: string[] }): Promise<void> {
-    const learnt = new Map<string, Knowledge>();
-    for (const [id, reads] of this.#pending) {
-      const last = reads.findLast((read) => read.reachedModel());
-      if (last) learnt.set(id, { seen: last.sighting });
-    }
+    const learnt = this.#learnt();
     this.#pending.clear();
 
     const stillHeld = new Set(held);
@@ -92,6 +90,25 @@ export class Conversation {
       else if (beforePause) changed.set(id, { seen });
     }
     await this.remember(changed);
+  }
+
+  /**
+   * For when the model may or may not get the step's results. A key's first sighting can only add a
+   * refusal, so it counts. A later one could lift a refusal, so it does not.
+   */
+  async keepFirstReads(): Promise<void> {
+    const learnt = this.#learnt();
+    for (const id of (await this.recall([...learnt.keys()])).keys()) learnt.delete(id);
+    await this.remember(learnt);
+  }
+
+  #learnt(): Map<string, Knowledge> {
+    const learnt = new Map<string, Knowledge>();
+    for (const [id, reads] of this.#pending) {
+      const last = reads.findLast((read) => read.reachedModel());
+      if (last) learnt.set(id, { seen: last.sighting });
+    }
+    return learnt;
   }
 }
 

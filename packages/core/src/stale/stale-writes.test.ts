@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { call, flush, statuses } from '../../test/stage.ts';
+import { memoryStore } from '../../test/stores/memory-store.ts';
 import { readyKey } from '../adapter/index.ts';
 import { concurrent, createScheduler, currentCall, orderTools, shared } from '../index.ts';
 import { Conversation } from './conversation.ts';
@@ -171,6 +172,86 @@ describe.each([false, true])('with versions: %s', (versioned) => {
   });
 });
 
+describe('a first read counts', () => {
+  async function isStale({ as }) {
+    await as('bob', write());
+    return (await as('ann', write())) === 'skipped';
+  }
+
+  test('if it had ended when its step was aborted', async () => {
+    const scene = desk();
+    const stop = new AbortController();
+    const stopper = read('other', { body: () => flush().then(() => stop.abort()) });
+    await scene.step({ conversation: 'ann', signal: stop.signal }, read(), stopper);
+    await flush();
+    expect(await isStale(scene)).toBe(true);
+  });
+
+  test('if it had ended when the store was closed', async () => {
+    const open = memoryStore();
+    const store = open();
+    const slow = Promise.withResolvers();
+    const step = desk({ store }).as('ann', read(), read('other', { body: () => slow.promise }));
+    await flush();
+    await store.close();
+    slow.resolve();
+    expect(await step).toMatch(/^ok,/);
+    expect(await isStale(desk({ store: open() }))).toBe(true);
+  });
+
+  test('in a step that outlives the one that it is nested in', async () => {
+    const scene = desk();
+    const slow = Promise.withResolvers();
+    let orphan = Promise.resolve([]);
+    const body = () =>
+      void (orphan = scene.step({}, read(undefined, { body: () => slow.promise })));
+    await scene.as('ann', read('other', { body }));
+    slow.resolve();
+    await orphan;
+    await flush();
+    expect(await isStale(scene)).toBe(true);
+  });
+
+  test("in a sub-agent that runs on after its parent's timeout", async () => {
+    vi.useFakeTimers();
+    const scene = desk();
+    const slow = Promise.withResolvers();
+    const subAgent = () => slow.promise.then(() => scene.as('ann', read()));
+    const parent = concurrent(subAgent, { timeoutMs: 10 });
+    const step = scene.scheduler.settle([call('parent')], { parent });
+    await vi.advanceTimersByTimeAsync(10);
+    expect(statuses(await step)).toEqual(['failed']);
+    slow.resolve();
+    await flush();
+    expect(await isStale(scene)).toBe(true);
+  });
+});
+
+describe('a version', () => {
+  test('may call a tool on its own key, whose read no model gets', async () => {
+    const version = () => scene.step({}, read()).then(() => ({}));
+    const scene = desk({ writing: { version } });
+    await scene.as('ann', read());
+    expect(await scene.as('bob', write())).toBe('ok');
+    expect([await scene.as('ann', write()), await scene.as('ann', write())]).toEqual([
+      'skipped',
+      'skipped',
+    ]);
+  });
+
+  test('that never answers holds up neither its aborted step nor its key, on a store', async () => {
+    vi.useFakeTimers();
+    const version = () => new Promise(() => {});
+    const scene = desk({ store: memoryStore()(), writing: { version } });
+    const stop = new AbortController();
+    const step = scene.step({ conversation: 'ann', signal: stop.signal }, write());
+    await flush();
+    stop.abort();
+    expect(statuses(await step)).toEqual(['skipped']);
+    expect(await scene.as('bob', edit())).toBe('ok');
+  });
+});
+
 describe('a read does not count', () => {
   async function staleAfter(reread, options) {
     const scene = desk(options);
@@ -188,7 +269,7 @@ describe('a read does not count', () => {
     expect(await staleAfter(reread, { timeoutMs: 10 })).toBe(true);
   });
 
-  test('if its step was aborted', async () => {
+  test('in place of an earlier one, if its step was aborted', async () => {
     const stop = new AbortController();
     const stopper = read('other', { body: () => flush().then(() => stop.abort()) });
     const reread = ({ step }) =>

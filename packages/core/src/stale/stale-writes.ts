@@ -2,7 +2,7 @@
 // call holds its keys, so no call of ours can write between the check and the body.
 import type { Attempt, Result } from '../execution/attempt.ts';
 import type { InterceptedCall, Interception, Interceptor } from '../execution/interceptor.ts';
-import { lineage, wasInterrupted } from '../execution/running-call.ts';
+import { invokeUnseen, lineage, wasInterrupted } from '../execution/running-call.ts';
 import { staleWrite } from '../types/messages.ts';
 import type { Outcome } from '../types/outcome.ts';
 import type { SeenTable } from '../types/seen-table.ts';
@@ -92,13 +92,14 @@ class Access {
   async run(next: () => Promise<Result | undefined>): Promise<Result | undefined> {
     const { call, conversation, writes } = this.#options;
     try {
-      await this.#look();
+      // A call that ends meanwhile need not hold its keys for a `version` that may never answer.
+      await Promise.race([this.#look(), call.settled()]);
+      if (call.outcome) return undefined;
       const stale = this.#staleKeys();
       if (stale.length > 0) {
         const message = staleWrite(stale.map(({ label }) => label));
         return { status: 'skipped', message, stale: stale.map(({ text }) => text) };
       }
-      if (call.outcome) return undefined;
       if (writes.length > 0)
         await conversation.table.noteWrite(changeIdsOf(writes), conversation.id);
     } catch (error) {
@@ -146,7 +147,10 @@ class Access {
   #noteReads(): void {
     const { call, conversation, reads, writes } = this.#options;
     const { policy, ifUnchanged } = call.resolved;
-    const callers = lineage(this.#attempt.running);
+    // What becomes of a call above a sub-agent does not change what that sub-agent's model gets.
+    const callers = lineage(this.#attempt.running).filter(
+      ({ step }) => (step as Step).conversation === conversation,
+    );
     const noted: [string, PendingRead][] = [];
     readsOfCalls.set(call, noted);
     const note = (key: TrackedKey, isChecked: boolean, countsIfThrown: boolean): void => {
@@ -212,7 +216,9 @@ class Access {
     this.#attempt.startTimer();
     let given: unknown;
     try {
-      given = await version(call.call.args, call.step.options.context);
+      given = await invokeUnseen(this.#attempt.running, () =>
+        version(call.call.args, call.step.options.context),
+      );
     } catch (error) {
       if (mayThrow) throw error;
       return NO_VERSIONS;

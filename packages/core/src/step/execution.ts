@@ -31,7 +31,6 @@ export class Execution implements LockRequest, AttemptOwner {
   readonly limit: LockRequest['limit'];
   readonly schedulerLimit: LockRequest['schedulerLimit'];
   readonly rate: LockRequest['rate'];
-  readonly changes: LockRequest['changes'];
   readonly abandonedWaitMs: number;
   /** Whether listeners have been told that its body starts. */
   invoking = false;
@@ -61,13 +60,16 @@ export class Execution implements LockRequest, AttemptOwner {
     this.tool = call.name;
     this.scope = resolved.footprint.scope;
     this.keys = ownKeys.concat(...this.#interceptions.map((each) => each?.keys ?? []));
-    this.changes = this.#interceptions.find((each) => each?.changes)?.changes;
     this.abandonedWaitMs = this.#bound('timeoutMs') ?? DEFAULT_ABANDONED_WAIT_MS;
     this.schedulerLimit = step.settings.schedulerLimit;
     if (job.kind === 'denial' || job.options.withoutLimits) return;
     const name = `tool ${call.name}`;
     this.limit = limitOf(step, name, resolved.policy.limit);
     this.rate = rateOf(step, name, resolved.policy.rate, resolved.rateBucket);
+  }
+
+  get changes(): string[] {
+    return this.#interceptions.flatMap((each) => each?.changes ?? []);
   }
 
   get aborted(): boolean {

@@ -42,8 +42,9 @@ export function turnKeysOf({ resolved, step }: ScheduledCall, takesTurns: boolea
     const id = JSON.stringify(['group', options.group]);
     keys.push(internalKey(id, !concurrent));
   }
-  // At the top an unmarked call is already alone in its step, which spares it a trip to a store.
-  const mayMeetOthers = parent !== undefined || (run.isNamed && !settings.store);
+  // An agent takes its steps one by one, which spares the calls of its own a trip to a store.
+  const isAlone = !run.isNamed || (options.run !== undefined && settings.store);
+  const mayMeetOthers = parent !== undefined || !isAlone;
   if (takesTurns && mayMeetOthers) keys.push(turnKey(run));
   return keys;
 }

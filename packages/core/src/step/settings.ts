@@ -23,8 +23,9 @@ interface Tables {
 }
 
 /** What the steps of one scheduler share. */
-export interface Settings extends Omit<SchedulerOptions, 'policies'>, Tables {
+export interface Settings extends Omit<SchedulerOptions, 'policies' | 'store'>, Tables {
   readonly policies: PolicyTable;
+  readonly store?: StoreInternals | undefined;
   readonly schedulerLimit?: Limit | undefined;
   /** Set for an adapter that shares the process's tables: names what stays its own in them. */
   readonly owner?: string | undefined;
@@ -41,6 +42,7 @@ export function settingsFrom(options: SchedulerOptions, { sharesProcess = false 
   return {
     ...options,
     ...(store ? tablesIn(store) : isShared ? processTables() : memoryTables()),
+    store,
     policies: new PolicyTable(options.policies, options.scope),
     schedulerLimit: limit === undefined ? undefined : { name: uniqueId(), calls: limit },
     owner: isShared ? `${uniqueId()}:` : undefined,

@@ -53,7 +53,6 @@ export class OrderedStep implements Step {
   readonly parent: RunningCall | undefined;
   readonly run: Run;
   readonly conversation: Conversation | undefined;
-  readonly ancestors: readonly Permit[];
   /** How many running calls it is nested in. */
   readonly depth: number;
   /** The async context that opened the step. */
@@ -65,12 +64,12 @@ export class OrderedStep implements Step {
   readonly #calls: ScheduledCall[] = [];
   readonly #freed: ScheduledCall[] = [];
   readonly #storeWrites: Promise<void>[] = [];
+  readonly #stopListening: (() => void)[] = [];
   /** False if its reads count as seen only when the step that it is nested in ends. */
   readonly #ownsConversation: boolean;
   #isDiscarded = false;
   #unfinished = 0;
   #closed: PromiseWithResolvers<Outcome[]> | undefined;
-  #stopListening: (() => void) | undefined;
 
   constructor(settings: Settings, options: AdapterStepOptions) {
     const parents = lineage(runningCall(options.parent));
@@ -85,7 +84,6 @@ export class OrderedStep implements Step {
     this.driver = chooseDriver(options.driver, settings.driver, inherited);
     this.parent = parents[0];
     this.depth = parents.length;
-    this.ancestors = parents.flatMap(permitsOf);
     this.reporter = listeners.some(Boolean) ? createReporter(listeners) : undefined;
     this.#order = createOrder(this.driver === 'sync');
 
@@ -96,6 +94,11 @@ export class OrderedStep implements Step {
       id !== outer?.run.conversation || settings.seen !== outer?.settings.seen;
     if (!this.#ownsConversation) this.conversation = outer?.conversation;
     else if (id !== undefined) this.conversation = new Conversation(id, settings.seen);
+  }
+
+  /** The permits of the calls that it is nested in, as far as those still run. */
+  get ancestors(): Permit[] {
+    return lineage(this.parent).flatMap(permitsOf);
   }
 
   get aborted(): boolean {
@@ -198,22 +201,34 @@ export class OrderedStep implements Step {
   }
 
   #append(call: ToolCall, resolved: ResolvedPolicy, tool?: object): ScheduledCall {
-    const { signal } = this.options;
     const place = new ScheduledCall(this, call, this.#calls.length, resolved, tool);
     this.#calls.push(place);
     // Listening only while calls are unfinished means that a step that is never closed leaks nothing.
-    if (this.#unfinished++ === 0 && signal) {
-      this.#stopListening = onAbort(signal, () => {
-        for (const each of this.#calls) each.abort();
-      });
-    }
+    if (this.#unfinished++ === 0) this.#listen();
     return place;
   }
 
+  #listen(): void {
+    const { signal } = this.options;
+    const { store } = this.settings;
+    if (this.conversation && store) {
+      const { conversation } = this;
+      this.#stopListening.push(store.beforeClose(() => conversation.keepFirstReads()));
+    }
+    if (!signal) return;
+    this.#stopListening.push(onAbort(signal, () => this.#calls.forEach((each) => each.abort())));
+    // The signal may come from a parent that returns meanwhile, and which its own step then leaves alone.
+    const { controller, step: outer } = this.parent ?? {};
+    const stop = (outer as OrderedStep | undefined)?.options.signal;
+    if (controller && stop)
+      this.#stopListening.push(onAbort(stop, () => controller.abort(stop.reason)));
+  }
+
   #onIdle(): void {
-    this.#stopListening?.();
+    for (const stop of this.#stopListening.splice(0)) stop();
     if (!this.#closed) return;
-    if (this.#ownsConversation && !this.#isDiscarded && !this.aborted) this.#countReadsAsSeen();
+    // If the store fails now, the conversation's older sightings stand.
+    this.track(this.#countReadsAsSeen()?.catch(() => {}));
     const { resolve, promise } = this.#closed;
     const end = (): void => resolve(this.#calls.map((place) => place.outcome!));
     if (this.#storeWrites.length === 0) return end();
@@ -223,16 +238,21 @@ export class OrderedStep implements Step {
     void promise.then(() => clearTimeout(timer));
   }
 
-  #countReadsAsSeen(): void {
-    if (!this.conversation) return;
+  #countReadsAsSeen(): Promise<void> | undefined {
+    const { conversation } = this;
+    if (!conversation || this.#isDiscarded) return undefined;
+    if (!this.#ownsConversation)
+      return conversation.hasEnded ? conversation.keepFirstReads() : undefined;
+    conversation.hasEnded = true;
+    if (this.aborted) return conversation.keepFirstReads();
+
     const writesOf = (calls: ScheduledCall[]): string[] =>
       calls
         .flatMap(({ resolved: { footprint } }) => trackedKeys(footprint.writes, footprint.scope))
         .map(({ id }) => id);
     const held = writesOf(this.#calls.filter(({ outcome }) => outcome?.status === 'held'));
     const resumed = writesOf(this.#calls.filter(({ isResumed }) => isResumed));
-    // If the store fails now, the conversation's older sightings stand.
-    this.track(this.conversation.endStep({ held, resumed }).catch(() => {}));
+    return conversation.endStep({ held, resumed });
   }
 
   /** One write may lead to another. */

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { call, flush, keyed, stage, statuses } from '../../test/stage.ts';
+import { memoryStore } from '../../test/stores/memory-store.ts';
 import { concurrent, createScheduler, ToolDeadlockError } from '../index.ts';
 
 afterEach(() => vi.useRealTimers());
@@ -144,4 +145,15 @@ test('a background call holds up no other step of its group', async () => {
     void place.run((context) => tool({ label }, context));
   }
   expect(await running()).toEqual(['server', 'plain']);
+});
+
+test('the unmarked calls of two steps of one conversation take turns on a store too', async () => {
+  const scheduler = createScheduler({ store: memoryStore()() });
+  const scene = stage({ plain: {} });
+  const run = (label) =>
+    scheduler.run([call('plain', { label })], scene.tools, { conversation: 'ann' });
+  const steps = [run('first'), run('second')];
+  expect(await scene.running()).toEqual(['first']);
+  await scene.finish('first', 'second');
+  await Promise.all(steps);
 });

@@ -38,6 +38,7 @@ const CLOSE_CHECKS = {
 export function createStore(backend: Backend, options: StoreOptions): Store {
   const { keepPausesMs = DEFAULT_KEEP_PAUSES_MS } = options;
   const locks = new StoreLockTable(backend);
+  const lastTasks = new Set<() => Promise<void>>();
   let closed: Promise<void> | undefined;
 
   /** While `close` waits for running calls, they may still use the store. */
@@ -58,10 +59,15 @@ export function createStore(backend: Backend, options: StoreOptions): Store {
       payloadText(encodePayload(value, { name: 'once', part, maxBytes })),
     decode: decodePayload,
     keepPausesMs,
+    beforeClose(task) {
+      lastTasks.add(task);
+      return () => void lastTasks.delete(task);
+    },
     exists: async () => openBackend().exists(),
     async close(closeOptions = {}) {
       checkOptions(closeOptions, 'options', CLOSE_CHECKS);
       await atMost(closeOptions.timeoutMs ?? DEFAULT_CLOSE_TIMEOUT_MS, locks.drain());
+      await Promise.allSettled([...lastTasks].map((task) => task()));
       closed ??= Promise.resolve().then(() => {
         // The signals of running calls fire before anybody else can have their keys.
         locks.endLease();

@@ -48,8 +48,8 @@ export class StorePermit implements Permit, LeaseMember {
   fence: number | undefined;
   waitingDescendants = 0;
 
-  readonly #allAncestors: readonly Permit[];
-  readonly #ancestors: readonly StorePermit[];
+  #allAncestors: readonly Permit[];
+  #ancestors: readonly StorePermit[];
   readonly #spec: PermitSpec;
   /** Set while the store may know of it. */
   #lease: Lease | undefined;
@@ -89,6 +89,8 @@ export class StorePermit implements Permit, LeaseMember {
   release(): Promise<void> | undefined {
     const released = this.#enter('ended');
     this.host.onEnd(this);
+    // Or a call that starts its own successor would keep all that came before it.
+    this.#allAncestors = this.#ancestors = [];
     return released;
   }
 
@@ -282,6 +284,8 @@ export class StorePermit implements Permit, LeaseMember {
   }
 
   #ancestorsHere(): StorePermit[] {
-    return this.#ancestors.filter(({ host }) => host.address === this.host.address);
+    return this.#ancestors.filter(
+      ({ host, state }) => host.address === this.host.address && state !== 'ended',
+    );
   }
 }

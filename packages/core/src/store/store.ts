@@ -24,6 +24,8 @@ export interface StoreInternals extends Store {
   /** A result or an error as text. It is the store's, since it needs Node. Throws if it cannot be kept whole. */
   readonly encode: (value: unknown, part: 'result' | 'error', maxBytes: number) => string;
   readonly decode: (text: string) => unknown;
+  /** Lets a task use the store one last time when it closes, until the returned function is called. */
+  beforeClose(task: () => Promise<void>): () => void;
   /** Whether any process has used this folder or namespace. It creates nothing. */
   exists(): Promise<boolean>;
 }

@@ -33,7 +33,7 @@ export class MemoryPermit implements Permit {
   readonly table: PermitOwner;
   readonly request: LockRequest;
   /** The permits of the calls that it is nested in, nearest first. */
-  readonly ancestors: readonly MemoryPermit[];
+  ancestors: readonly MemoryPermit[];
   readonly waker: Waker = new Waker((after) => this.table.examine(this, after));
 
   /** `abandoned`: its call has its outcome, but its body runs on. */
@@ -78,5 +78,7 @@ export class MemoryPermit implements Permit {
 
   release(): void {
     this.table.leave(this, 'ended');
+    // Or a call that starts its own successor would keep all that came before it.
+    this.ancestors = [];
   }
 }
