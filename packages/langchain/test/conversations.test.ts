@@ -79,3 +79,24 @@ it.each([{}, NO_THREAD])('a conversation outlasts a summary of its start (%j)', 
   await scene.send();
   expect(scene.results().write).toEqual(STALE);
 });
+
+it.each([
+  ['only a reply without calls', 2, false],
+  ['no reply', 1, true],
+])('a thread outlasts a summary that leaves %s', async (_, kept, wraps) => {
+  const beforeModel = ({ messages }) => {
+    if (messages.length < 5) return undefined;
+    const summary = [
+      new RemoveMessage({ id: REMOVE_ALL_MESSAGES }),
+      new HumanMessage('A summary.'),
+    ];
+    return { messages: [...summary, ...messages.slice(-kept)] };
+  };
+  const { sceneOf, change } = world('v2');
+  const inner = [createMiddleware({ name: 'Summary', beforeModel })];
+  const scene = await sceneOf({ inner, wraps, replies: [READ, 'Read.', WRITE] });
+  await scene.send();
+  await change();
+  await scene.send();
+  expect(scene.results().write).toEqual(STALE);
+});

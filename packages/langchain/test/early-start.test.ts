@@ -93,6 +93,16 @@ describe.each(VERSIONS)('earlyStart, %s', (version) => {
     ['an error', { bodies: { a: failWith(new Error('Gone.')) } }, 'Gone.'],
     ['a timeout', { bodies: { a: gate().wait }, policy: { timeoutMs: 5 } }, 'timed out'],
     [
+      "a timeout, where a tool's own error would end the run",
+      {
+        bodies: { a: gate().wait },
+        policy: { timeoutMs: 5 },
+        wraps: true,
+        inner: wrapping((request, next) => next(request)),
+      },
+      'timed out',
+    ],
+    [
       'a returned failure',
       { bodies: { a: () => ({ code: 1 }) }, policy: { isFailure: ({ code }) => code } },
       '1',

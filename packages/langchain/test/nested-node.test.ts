@@ -107,6 +107,11 @@ describe.each([
   );
 });
 
+it("gives no call of a step the answer to the node's own subgraph", async () => {
+  const { shown } = await play(['subgraph', ['asks', 'asks']], { byId: false });
+  expect(shown).toEqual(['0', '1.0', '1.1']);
+});
+
 describe('calls of different messages that have one id', () => {
   function mailer() {
     const sent = [];

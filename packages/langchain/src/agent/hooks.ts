@@ -185,10 +185,9 @@ export class AgentHooks {
     const { state, tools, runtime } = request;
     // With a structured response, the handler gives a list of messages despite its type.
     const message = AIMessage.isInstance(response) ? response : response.messages?.at(-1);
-    const hasCalls =
-      AIMessage.isInstance(message) &&
-      !!(message.tool_calls?.length || message.invalid_tool_calls?.length);
-    if (!hasCalls) return early?.discard();
+    if (!AIMessage.isInstance(message)) return early?.discard();
+    mark(message, lineageOf(state.messages, replyId));
+    if (!message.tool_calls?.length && !message.invalid_tool_calls?.length) return early?.discard();
     listBrokenCalls(message);
     makeIdsUnique(message, state.messages);
 
@@ -201,7 +200,7 @@ export class AgentHooks {
       footprint,
       ...(Object(tool).returnDirect && { endsRun: true }),
     }));
-    mark(message, { calls: marks, step: replyId, ...lineageOf(state.messages, replyId) });
+    mark(message, { calls: marks, step: replyId });
     this.#replies.set(marks, {
       profiles: new Map(profiles.map((one) => [one.call.id, one])),
       early,

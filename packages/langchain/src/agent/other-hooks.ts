@@ -1,11 +1,11 @@
 // The hooks of other middleware run between the model and the tools, where we have no node of our own.
-import { AIMessage, type BaseMessage } from '@langchain/core/messages';
+import { AIMessage, HumanMessage, type BaseMessage } from '@langchain/core/messages';
 import type { AgentMiddleware } from 'langchain';
 import { GraphTask } from '../compat/graph-task.ts';
 import type { Write } from '../compat/task-config.ts';
 import { isPlainObject } from '../plain-object.ts';
 import { withModelOrder } from '../reply/call-order.ts';
-import { lastTurn } from '../reply/history.ts';
+import { lastTurn, lineageOf } from '../reply/history.ts';
 import { mark, marksOf } from '../reply/marks.ts';
 import { withChanges } from '../state/call-state.ts';
 import { carriedWrites, valuesOf } from '../state/carried-values.ts';
@@ -47,11 +47,19 @@ function afterOurStep(hook: Hook, hooks: AgentHooks): Hook {
     if (error) throw error;
     const carried = carriedTo(state);
     const update = await hook(withChanges(state, valuesOf(carried)), runtime);
+    keepOrigin(state.messages, update?.messages);
     // With an update, the hook's node writes all of its keys again, and a key takes one value a step.
     if (update) return { ...Object.fromEntries(carried), ...update };
     GraphTask.current()!.send(carried);
     return undefined;
   };
+}
+
+/** A summary may leave no reply behind, and the thread must stay the same conversation. */
+function keepOrigin(before: readonly BaseMessage[], update: unknown): void {
+  const { origin } = lineageOf(before);
+  const first = [update].flat().find((message) => HumanMessage.isInstance(message));
+  if (origin && first && !before.includes(first)) mark(first, { origin });
 }
 
 /** A reply that the hook rebuilds keeps its marks, and an approval's harmful move of calls is undone. */

@@ -19,7 +19,7 @@ interface Marks {
   calls?: CallMark[];
   /** On the model's message: a random name for its step, and so for any pause of that step. */
   step?: string;
-  /** On the model's message: the `step` of the first reply of its run, and of its whole history. */
+  /** On the model's message: the `step` of the first reply of its run, and of its whole history. A summary has the second too. */
   run?: string | undefined;
   origin?: string | undefined;
   /** On a result of the first release, which has no `outcome`: its call failed. */

@@ -1,13 +1,14 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { AIMessage } from '@langchain/core/messages';
+import { AIMessage, type BaseMessage } from '@langchain/core/messages';
 import { getConfig } from '@langchain/langgraph';
 import { valueText } from '@parallel-tools/core/adapter';
-import { Checkpoints, type StoredStep } from '../compat/checkpoints.ts';
+import { Checkpoints } from '../compat/checkpoints.ts';
 import { GraphTask } from '../compat/graph-task.ts';
 import { checkResuming, isResumingHere } from '../compat/resuming.ts';
 import { idsIn } from '../reply/call-ids.ts';
 import { lastTurn } from '../reply/history.ts';
+import { finishedTasks } from './finished-calls.ts';
 
 /** How far back a pause is looked for. Each node between the model and the tools takes one. */
 const MAX_STEPS_BACK = 50;
@@ -40,18 +41,20 @@ export function pauseIdOf(
 export async function findPause(message: AIMessage): Promise<Pause | undefined> {
   const checkpoints = Checkpoints.current();
   if (!checkpoints) return undefined;
-  const pause = {
-    id: checkpoints.currentId,
-    isBehind: isResumingHere(getConfig()),
-    callIds: idsIn(message),
-  };
+  const isResumed = isResumingHere(getConfig());
+  const callIds = idsIn(message);
   await checkResuming();
-  for await (const { id, messages, wasInterrupted } of stepsWith(message)) {
-    if (wasInterrupted && lastTurn(messages!)?.message.id === message.id) {
-      Object.assign(pause, { id, isBehind: true });
-    }
+
+  let pausedAt: string | undefined;
+  let ranAt: string | undefined;
+  for await (const { step, messages } of stepsWith(message)) {
+    if (lastTurn(messages)?.message.id !== message.id) continue;
+    if (step.wasInterrupted) pausedAt = step.id;
+    if (isResumed && callIds.some((id) => finishedTasks(step).has(id))) ranAt = step.id;
   }
-  return pause;
+  // A breakpoint leaves no trace, and its second resume starts from a copy of its checkpoint.
+  if (ranAt && !(await checkpoints.get(checkpoints.currentId))?.wasInterrupted) pausedAt ??= ranAt;
+  return { id: pausedAt ?? checkpoints.currentId, isBehind: isResumed || !!pausedAt, callIds };
 }
 
 /** How often each task has been given each list of calls. */
@@ -65,19 +68,24 @@ export function withOwnName(pause: Pause, { id, tool_calls: calls }: AIMessage):
   const task = GraphTask.current()!;
   const messages = task.reduce('messages', []);
   const reply = Array.isArray(messages) ? lastTurn(messages)?.message : undefined;
-  if (reply?.id === id && isDeepStrictEqual(reply?.tool_calls, calls)) return pause;
+  if (id ? reply?.id === id : isDeepStrictEqual(reply?.tool_calls, calls)) return pause;
 
   const counts = timesGiven.get(task.send) ?? new Map<string, number>();
   const digest = hash('sha256', valueText(calls));
   const count = counts.get(digest) ?? 0;
   timesGiven.set(task.send, counts.set(digest, count + 1));
-  return { ...pause, id: [pause.id, getConfig().executionInfo!.taskId, digest, count].join(' ') };
+  // A task's id would differ in each resume that starts from another checkpoint.
+  const path = getConfig().metadata?.langgraph_path;
+  return { ...pause, id: JSON.stringify([pause.id, path, digest, count]) };
 }
 
-/** The steps before the current one that had this message, the latest first. */
-export async function* stepsWith({ id }: AIMessage): AsyncGenerator<StoredStep> {
+/** The steps before the current one that had this message, the latest first, each with the list that had it. */
+export async function* stepsWith({ id }: AIMessage) {
+  const hasIt = (list: unknown): list is BaseMessage[] =>
+    Array.isArray(list) && list.some((each) => AIMessage.isInstance(each) && each.id === id);
   for await (const step of (id && Checkpoints.current()?.earlier(MAX_STEPS_BACK)) || []) {
-    if (!step.messages?.some((message) => message.id === id)) return;
-    yield step;
+    const messages = [step.messages, ...Object.values(step.values)].find(hasIt);
+    if (!messages) return;
+    yield { step, messages };
   }
 }

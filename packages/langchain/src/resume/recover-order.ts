@@ -16,7 +16,7 @@ export async function recoverOrder(message: AIMessage): Promise<void> {
 
 async function storedOrder(message: AIMessage): Promise<CallMark[] | undefined> {
   for await (const { messages } of stepsWith(message)) {
-    const { calls } = marksOf(messages!.find(({ id }) => id === message.id)!);
+    const { calls } = marksOf(messages.find(({ id }) => id === message.id)!);
     if (calls) return calls;
   }
   return undefined;

@@ -51,6 +51,8 @@ export async function runAndSave(calls: readonly SharedCall[]): Promise<Answer[]
 
   const subgraph = entrypoint('parallel_tools', async () => {
     isResumed = await checkResumed();
+    // No call has asked yet, so an answer that is on offer was for an earlier question of the node's.
+    if (!isResumed && hasUnnamedAnswer(getConfig().configurable!)) takeResumeValues(1);
     for (const call of calls) {
       if (!isResumed) call.reserve();
       answers.push(answer(call));

@@ -1,6 +1,6 @@
 import type { BaseMessage, ToolCall } from '@langchain/core/messages';
 import { Command, getConfig, isParentCommand } from '@langchain/langgraph';
-import { outcomeText, type Outcome } from '@parallel-tools/core';
+import { outcomeText, ToolTimeoutError, type Outcome } from '@parallel-tools/core';
 import {
   keepKeysUntil,
   runJudged,
@@ -88,7 +88,11 @@ export class CallRun {
     const { outcome, ended, replay } = await withConfig({ ...getConfig(), configurable }, () =>
       this.#runIn(place, 'call', options, (signal) => this.#invoke(signal)),
     );
-    if (ended?.status === 'rejected' && this.#isForGraph(ended.reason)) throw ended.reason;
+    // The timeout of an early call is ours, though it comes in the place of the tool's error.
+    const timeout =
+      early?.status === 'rejected' && early.reason instanceof ToolTimeoutError && early.reason;
+    if (ended?.status === 'rejected' && ended.reason !== timeout && this.#isForGraph(ended.reason))
+      throw ended.reason;
 
     const errorOf = (error: unknown) => errorMessage(toolCall, describeError(error));
     const given = ended && (ended.status === 'fulfilled' ? ended.value : errorOf(ended.reason));
