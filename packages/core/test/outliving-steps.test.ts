@@ -1,6 +1,7 @@
 // A tool may open a step and return without waiting for it.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { concurrent, createScheduler } from '../src/index.ts';
+import { StorageBackend } from '../src/store/index.ts';
 import { call, flush, keyed, server, stage, statuses } from './stage.ts';
 import { memoryStore } from './stores/memory-store.ts';
 
@@ -31,4 +32,40 @@ test("a call that gets its parent's key after the parent's end has a fence of it
   void scene.nest('parent', 'orphan', { writes: 'k' });
   await scene.finish('parent', 'sibling');
   expect(scene.contextOf('orphan').fence).toBeGreaterThan(parentsFence);
+});
+
+test('Stop ends a chain of calls that each start their successor with their own signal', async () => {
+  const scheduler = createScheduler();
+  const stop = new AbortController();
+  let rounds = 0;
+  const next = (signal) => void scheduler.settle([call('poll')], { poll }, { signal });
+  const poll = concurrent(async (_, { signal }) => {
+    await flush();
+    if (++rounds === 3) stop.abort();
+    if (rounds < 6) next(signal);
+  });
+  next(stop.signal);
+  for (let turn = 0; turn < 8; turn++) await flush();
+  expect(rounds).toBe(3);
+});
+
+test('such a chain under a limit leaves no row of loans in a store', async () => {
+  const scheduler = createScheduler({ store: memoryStore()() });
+  const last = Promise.withResolvers();
+  const acquire = vi.spyOn(StorageBackend.prototype, 'acquire');
+  onTestFinished(() => acquire.mockRestore());
+  let rounds = 0;
+  const next = () => void scheduler.settle([call('poll')], { poll });
+  const poll = concurrent(() => (++rounds < 20 ? next() : last.promise), { limit: 1 });
+  next();
+  await flush();
+  expect(rounds).toBe(20);
+  const [, { ancestors }] = acquire.mock.lastCall;
+  expect(Object.keys(ancestors).length).toBeLessThan(4);
+
+  const scene = stage({ poll: { concurrent: true, limit: 1 } });
+  void scheduler.settle([call('poll', { label: 'other' })], scene.tools);
+  expect(await scene.running()).toEqual([]);
+  last.resolve();
+  expect(await scene.running()).toEqual(['other']);
 });

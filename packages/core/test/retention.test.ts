@@ -31,19 +31,21 @@ test('a resource that a body leaves behind does not keep the results of its step
 
 test.each([
   ['in memory', undefined],
+  ['in a conversation', undefined, 'ann'],
   ['on a store', memoryStore()()],
 ])(
   'a keyed call that starts its own successor does not keep all before it, %s',
-  async (_, store) => {
+  async (_, store, conversation) => {
     const scheduler = createScheduler({ store });
     const rounds = [];
     const last = Promise.withResolvers();
     function next() {
       const args = {};
       rounds.push(new WeakRef(args));
-      void scheduler.settle([call('poll', args)], { poll });
+      void scheduler.settle([call('poll', args)], { poll }, { conversation });
     }
     const poll = concurrent(() => (rounds.length < 10 ? flush().then(next) : last.promise), {
+      reads: 'j',
       writes: 'k',
     });
     next();

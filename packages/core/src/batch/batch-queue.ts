@@ -29,8 +29,8 @@ export class BatchQueue {
   /** Each with the function that stops listening to its call's signal. */
   #items = new Map<BatchItem, () => void>();
   #isSorted = true;
-  #awaitedPermit: Permit | undefined;
-  /** Whether that permit is nested in every item's call. At first only the first one's, which is cheap. */
+  /** The first has the request's turn, and is nested in one item's call. A second is nested in all. */
+  #permits: Permit[] = [];
   #isNestedInAll = false;
   #secondLook: ReturnType<typeof setInterval> | undefined;
 
@@ -50,25 +50,36 @@ export class BatchQueue {
     this.#gathering.add(item, { isFull: this.#items.size >= this.#settings.max });
   }
 
-  #sendWhenAllowed({ isNestedInAll = false } = {}): void {
-    while (this.#items.size > 0 && !this.#awaitedPermit) {
+  #sendWhenAllowed(): void {
+    while (this.#items.size > 0 && this.#permits.length === 0) {
       const [first] = this.#items.keys();
-      const parents = isNestedInAll ? [...this.#items.keys()] : [first!];
-      const ancestors = [
-        ...new Set(parents.flatMap(({ running }) => lineage(running)).flatMap(permitsOf)),
-      ];
-      this.#isNestedInAll = parents.length === this.#items.size;
-      try {
-        this.#awaitedPermit = this.#step.settings.locks.permitFor(this.#needs(first!), ancestors);
-      } catch (error) {
-        return this.#drop([...this.#items.keys()], error);
-      }
-      if (this.#awaitedPermit) return this.#awaitedPermit.acquire();
-      this.#sendNext();
+      this.#askFor([first!]);
     }
   }
 
-  #needs(first: BatchItem): LockRequest {
+  /** Each item's call holds its keys while it waits for the slot, and the slot's holder may need them. */
+  #lookAgain(): void {
+    if (this.#isNestedInAll) return;
+    this.#step.track(this.#permits.splice(1)[0]?.release());
+    this.#askFor([...this.#items.keys()]);
+  }
+
+  #askFor(items: readonly BatchItem[]): void {
+    const ancestors = new Set(items.flatMap(({ running }) => lineage(running)).flatMap(permitsOf));
+    this.#isNestedInAll = items.length === this.#items.size;
+    let permit: Permit | undefined;
+    try {
+      const request = this.#needs(items[0]!, () => this.#sendNext(permit));
+      permit = this.#step.settings.locks.permitFor(request, [...ancestors]);
+    } catch (error) {
+      return this.#drop([...this.#items.keys()], error);
+    }
+    if (!permit) return this.#sendNext(undefined);
+    this.#permits.push(permit);
+    permit.acquire();
+  }
+
+  #needs(first: BatchItem, sendNext: () => void): LockRequest {
     const { name, limit, rate } = this.#settings;
     const step = this.#step;
     const bucket = bucketOf(first.running.call, rate, step.options.context);
@@ -86,7 +97,7 @@ export class BatchQueue {
       // The calls hold the keys, and each hears for itself that they are lost.
       onLose() {},
       onGrant: () => {
-        this.#sendNext();
+        sendNext();
         // The table counts this start only when `onGrant` has returned.
         queueMicrotask(() => this.#sendWhenAllowed());
       },
@@ -95,22 +106,16 @@ export class BatchQueue {
     };
   }
 
-  /** Each item's call waits for the slot while it holds its keys, which the slot's holder may need. */
-  #lookAgain(): void {
-    if (this.#isNestedInAll) return;
-    this.#step.track(this.#takePermit()?.release());
-    this.#sendWhenAllowed({ isNestedInAll: true });
-  }
-
-  #takePermit(): Permit | undefined {
-    const permit = this.#awaitedPermit;
+  #stopWaiting(granted?: Permit): void {
     clearInterval(this.#secondLook);
-    this.#awaitedPermit = this.#secondLook = undefined;
-    return permit;
+    this.#secondLook = undefined;
+    const others = this.#permits.splice(0).filter((permit) => permit !== granted);
+    // The last first, so that none is let in by the end of another.
+    for (const permit of others.reverse()) this.#step.track(permit.release());
   }
 
-  #sendNext(): void {
-    const permit = this.#takePermit();
+  #sendNext(permit: Permit | undefined): void {
+    this.#stopWaiting(permit);
     this.#sort();
     const batch: BatchItem[] = [];
     for (const item of this.#items.keys()) if (batch.push(item) === this.#settings.max) break;
@@ -140,9 +145,8 @@ export class BatchQueue {
       this.#items.delete(item);
     }
     if (this.#items.size > 0) return;
-    const permit = this.#takePermit();
     this.#gathering.stop();
     this.#onEmpty();
-    this.#step.track(permit?.release());
+    this.#stopWaiting();
   }
 }

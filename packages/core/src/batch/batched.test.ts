@@ -339,6 +339,22 @@ describe.each([
     expect(valuesOf(await scheduler.run(callsOf('track', 1, 2), tools))).toEqual(['parent', 2]);
   });
 
+  test('keeps its turn, however long it waits', async () => {
+    vi.useFakeTimers();
+    const scheduler = createScheduler({ store: openStore() });
+    const { tool, requests, sent } = carrier({ limit: 1 }, { held: true });
+    for (const ids of [['first'], [1, 2], [3]]) {
+      void scheduler.settle(callsOf('track', ...ids), { track: tool() });
+      await turns();
+    }
+    await pass(3000);
+    for (const position of [0, 1, 2]) {
+      requests[position].answer();
+      await turns();
+    }
+    expect(sent()).toEqual([['first'], [1, 2], [3]]);
+  });
+
   test.each([1, 2])(
     'does not wait for ever for the key of call %i of the next batch',
     async (id) => {

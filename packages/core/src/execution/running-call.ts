@@ -27,6 +27,10 @@ export interface RunningCall {
   /** What its body is told. Interceptors add to this before the body starts. */
   readonly facts: CallFacts;
   isHiddenBody: RunOptions['isHiddenBody'];
+  /** The signal that stops its run. */
+  readonly stop?: AbortSignal | undefined;
+  /** No model gets the results of the steps that are opened in it. */
+  readonly isUnseen?: true;
   /** Its step, whose type belongs to a later layer. */
   step: unknown;
   permit: Permit | undefined;
@@ -53,10 +57,18 @@ const RUNNING_CALL = Symbol.for('parallel-tools.running-call.v3');
 
 type Context = CallContext & { [RUNNING_CALL]: RunningCall };
 
+const stops = sharedState('stops.v1', () => new WeakMap<AbortSignal, AbortSignal | undefined>());
+
 /** Made on first use: a signal costs more than all the rest of a call. */
 export function controllerOf(running: RunningCall): AbortController {
-  return (running.controller ??= new AbortController());
+  if (running.controller) return running.controller;
+  running.controller = new AbortController();
+  stops.set(running.controller.signal, running.stop);
+  return running.controller;
 }
+
+/** For a call's signal, that of its run. The first no longer fires once its call has ended. */
+export const stopBehind = (signal: AbortSignal): AbortSignal | undefined => stops.get(signal);
 
 /** Whether the call was aborted, timed out or lost its keys. */
 export function wasInterrupted(running: RunningCall): boolean {
@@ -87,23 +99,21 @@ export function invoke(running: RunningCall, body: Body): Promise<unknown> {
   }
 }
 
-/**
- * The same for the user's code beside a body. A step that it opens is nested in the call, but no model
- * gets that step's results, just as if the call had been interrupted.
- */
+/** The same for the user's code beside a body, such as a `version`. */
 export async function invokeUnseen(running: RunningCall, work: () => unknown): Promise<unknown> {
-  const aside = {
+  const controller = controllerOf(running);
+  const aside: RunningCall = {
     ...running,
+    controller,
     parent: running,
     permit: undefined,
-    controller: new AbortController(),
+    isUnseen: true,
   };
   try {
     return await invoke(aside, work);
   } finally {
     aside.ended = true;
     aside.step = undefined;
-    aside.controller.abort();
   }
 }
 

@@ -33,6 +33,13 @@ export class Conversation {
     this.table = table;
   }
 
+  /** Once its step has ended, each has reads of its own, or a chain of steps would pile them up here. */
+  forNestedStep(): Conversation {
+    return this.hasEnded
+      ? Object.assign(new Conversation(this.id, this.table), { hasEnded: true })
+      : this;
+  }
+
   /** By the id of the key. The keys that it has never seen are left out. */
   async recall(ids: readonly string[]): Promise<Map<string, Knowledge>> {
     const texts = ids.length > 0 ? await this.table.get(ids.map((id) => this.id + id)) : [];

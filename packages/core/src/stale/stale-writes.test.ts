@@ -187,17 +187,25 @@ describe('a first read counts', () => {
     expect(await isStale(scene)).toBe(true);
   });
 
-  test('if it had ended when the store was closed', async () => {
-    const open = memoryStore();
-    const store = open();
-    const slow = Promise.withResolvers();
-    const step = desk({ store }).as('ann', read(), read('other', { body: () => slow.promise }));
-    await flush();
-    await store.close();
-    slow.resolve();
-    expect(await step).toMatch(/^ok,/);
-    expect(await isStale(desk({ store: open() }))).toBe(true);
-  });
+  test.each([false, true])(
+    'if it had ended when the store was closed (after Stop: %s)',
+    async (stops) => {
+      const open = memoryStore(flush);
+      const store = open();
+      const stop = new AbortController();
+      const [started, slow] = [Promise.withResolvers(), Promise.withResolvers()];
+      const body = () => (started.resolve(), slow.promise);
+      const options = { conversation: 'ann', signal: stop.signal };
+      const step = desk({ store }).step(options, read(), read('other', { body }));
+      await started.promise;
+      await flush();
+      if (stops) stop.abort();
+      await store.close();
+      slow.resolve();
+      expect(statuses(await step)[0]).toBe('ok');
+      expect(await isStale(desk({ store: open() }))).toBe(true);
+    },
+  );
 
   test('in a step that outlives the one that it is nested in', async () => {
     const scene = desk();
@@ -237,6 +245,16 @@ describe('a version', () => {
       'skipped',
       'skipped',
     ]);
+  });
+
+  test("has its call's signal, which Stop fires", async () => {
+    const signals = [];
+    const version = () => (signals.push(currentCall().signal), new Promise(() => {}));
+    const stop = new AbortController();
+    void desk({ writing: { version } }).step({ conversation: 'ann', signal: stop.signal }, write());
+    await flush();
+    stop.abort();
+    expect(signals.map(({ aborted }) => aborted)).toEqual([true]);
   });
 
   test('that never answers holds up neither its aborted step nor its key, on a store', async () => {

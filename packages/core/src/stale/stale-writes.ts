@@ -149,7 +149,7 @@ class Access {
     const { policy, ifUnchanged } = call.resolved;
     // What becomes of a call above a sub-agent does not change what that sub-agent's model gets.
     const callers = lineage(this.#attempt.running).filter(
-      ({ step }) => (step as Step).conversation === conversation,
+      ({ step }) => (step as Step).conversation?.id === conversation.id,
     );
     const noted: [string, PendingRead][] = [];
     readsOfCalls.set(call, noted);
@@ -158,7 +158,7 @@ class Access {
       const read: PendingRead = {
         sighting: { writes: writesIn(state), version: state.version, isChecked },
         reachedModel: () =>
-          !callers.some(wasInterrupted) &&
+          !callers.some((caller) => caller.isUnseen || wasInterrupted(caller)) &&
           (succeeded(call.outcome) || (countsIfThrown && hasRun(call.outcome))),
       };
       conversation.addRead(key.id, read);

@@ -212,6 +212,7 @@ export class Execution implements LockRequest, AttemptOwner {
       writes: writes || step.parent?.writes === true,
       facts: permit?.fence === undefined ? {} : { fence: permit.fence },
       isHiddenBody: job.options.isHiddenBody,
+      stop: step.signals.at(-1),
       step,
       permit,
       parent: step.parent,

@@ -142,12 +142,10 @@ export class ScheduledCall implements Place, Member<ScheduledCall> {
   }
 
   abort(): void {
-    if (this.#execution?.invoking) {
-      const message = messages.ABORTED_WHILE_RUNNING;
-      this.conclude({ status: 'aborted', message }, { reason: this.step.options.signal!.reason });
-    } else {
-      this.conclude({ status: 'skipped', message: messages.ABORTED_WHILE_WAITING });
-    }
+    const verdict: Verdict = this.#execution?.invoking
+      ? { status: 'aborted', message: messages.ABORTED_WHILE_RUNNING }
+      : { status: 'skipped', message: messages.ABORTED_WHILE_WAITING };
+    this.conclude(verdict, { reason: this.step.signals.find(({ aborted }) => aborted)!.reason });
   }
 
   reportWait(reason: WaitReason, key: string | undefined): void {

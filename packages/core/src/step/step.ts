@@ -1,7 +1,13 @@
 import type { Permit } from '../locks/lock-table.ts';
 import type { ToolCall } from '../types/call.ts';
 import { chooseDriver, type DriverOption } from '../types/driver.ts';
-import { lineage, permitsOf, type RunningCall, runningCall } from '../execution/running-call.ts';
+import {
+  lineage,
+  permitsOf,
+  type RunningCall,
+  runningCall,
+  stopBehind,
+} from '../execution/running-call.ts';
 import type { CallSpans } from '../execution/tracing.ts';
 import { awaitedKey, createOrder, leaveOrder, type Order } from '../order/order.ts';
 import { NEVER_STARTED } from '../types/messages.ts';
@@ -50,6 +56,8 @@ export class OrderedStep implements Step {
   readonly settings: Settings;
   readonly options: AdapterStepOptions;
   readonly driver: DriverOption;
+  /** What aborts it: its own signal, and if that is a call's, the signal of that call's run. */
+  readonly signals: readonly AbortSignal[];
   readonly parent: RunningCall | undefined;
   readonly run: Run;
   readonly conversation: Conversation | undefined;
@@ -64,10 +72,10 @@ export class OrderedStep implements Step {
   readonly #calls: ScheduledCall[] = [];
   readonly #freed: ScheduledCall[] = [];
   readonly #storeWrites: Promise<void>[] = [];
-  readonly #stopListening: (() => void)[] = [];
   /** False if its reads count as seen only when the step that it is nested in ends. */
   readonly #ownsConversation: boolean;
   #isDiscarded = false;
+  #stopListening: (() => void)[] = [];
   #unfinished = 0;
   #closed: PromiseWithResolvers<Outcome[]> | undefined;
 
@@ -82,6 +90,9 @@ export class OrderedStep implements Step {
     this.settings = settings;
     this.options = { ...options };
     this.driver = chooseDriver(options.driver, settings.driver, inherited);
+    this.signals = [options.signal, options.signal && stopBehind(options.signal)].filter(
+      (one) => !!one,
+    );
     this.parent = parents[0];
     this.depth = parents.length;
     this.reporter = listeners.some(Boolean) ? createReporter(listeners) : undefined;
@@ -92,7 +103,7 @@ export class OrderedStep implements Step {
     const id = this.run.conversation;
     this.#ownsConversation =
       id !== outer?.run.conversation || settings.seen !== outer?.settings.seen;
-    if (!this.#ownsConversation) this.conversation = outer?.conversation;
+    if (!this.#ownsConversation) this.conversation = outer?.conversation?.forNestedStep();
     else if (id !== undefined) this.conversation = new Conversation(id, settings.seen);
   }
 
@@ -102,7 +113,7 @@ export class OrderedStep implements Step {
   }
 
   get aborted(): boolean {
-    return this.options.signal?.aborted === true;
+    return this.signals.some(({ aborted }) => aborted);
   }
 
   reserve(
@@ -209,26 +220,20 @@ export class OrderedStep implements Step {
   }
 
   #listen(): void {
-    const { signal } = this.options;
-    const { store } = this.settings;
-    if (this.conversation && store) {
-      const { conversation } = this;
-      this.#stopListening.push(store.beforeClose(() => conversation.keepFirstReads()));
-    }
-    if (!signal) return;
-    this.#stopListening.push(onAbort(signal, () => this.#calls.forEach((each) => each.abort())));
-    // The signal may come from a parent that returns meanwhile, and which its own step then leaves alone.
-    const { controller, step: outer } = this.parent ?? {};
-    const stop = (outer as OrderedStep | undefined)?.options.signal;
-    if (controller && stop)
-      this.#stopListening.push(onAbort(stop, () => controller.abort(stop.reason)));
+    const abortAll = (): void => this.#calls.forEach((each) => each.abort());
+    this.#stopListening = this.signals.map((signal) => onAbort(signal, abortAll));
+    const { conversation } = this;
+    const stop =
+      conversation && this.settings.store?.beforeClose(() => conversation.keepFirstReads());
+    if (stop) this.#stopListening.push(stop);
   }
 
   #onIdle(): void {
     for (const stop of this.#stopListening.splice(0)) stop();
     if (!this.#closed) return;
     // If the store fails now, the conversation's older sightings stand.
-    this.track(this.#countReadsAsSeen()?.catch(() => {}));
+    const counted = this.#countReadsAsSeen()?.catch(() => {});
+    if (counted) this.track(counted.finally(this.settings.store?.beforeClose(() => counted)));
     const { resolve, promise } = this.#closed;
     const end = (): void => resolve(this.#calls.map((place) => place.outcome!));
     if (this.#storeWrites.length === 0) return end();

@@ -67,7 +67,12 @@ export function createStore(backend: Backend, options: StoreOptions): Store {
     async close(closeOptions = {}) {
       checkOptions(closeOptions, 'options', CLOSE_CHECKS);
       await atMost(closeOptions.timeoutMs ?? DEFAULT_CLOSE_TIMEOUT_MS, locks.drain());
-      await Promise.allSettled([...lastTasks].map((task) => task()));
+      // A step that ends meanwhile adds one.
+      while (lastTasks.size > 0) {
+        const tasks = [...lastTasks];
+        lastTasks.clear();
+        await Promise.allSettled(tasks.map((task) => task()));
+      }
       closed ??= Promise.resolve().then(() => {
         // The signals of running calls fire before anybody else can have their keys.
         locks.endLease();

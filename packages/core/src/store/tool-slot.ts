@@ -17,7 +17,8 @@ export class ToolSlot {
   readonly ownerId: string;
   /** Called when its last borrower is done, if its own call has ended before. */
   readonly onFree: () => void;
-  #asked: ToolSlot[] = [];
+  /** The loans that it has asked for, and whose slot each would keep taken. */
+  #asked = new Map<string, ToolSlot>();
 
   constructor(limit: { name: string; calls: number }, ownerId: string, onFree: () => void) {
     this.pool = { queue: QUEUE.pool + digest(limit.name), size: limit.calls };
@@ -28,28 +29,43 @@ export class ToolSlot {
 
   /** The pools to try. It borrows where it can, which leaves a free slot to other runs. */
   ask(ancestors: readonly ToolSlot[]): PermitSpec['pools'] {
-    this.#asked = ancestors.filter(
+    const lenders = ancestors.filter(
       ({ pool, queue, isInUse }) => pool.queue === this.pool.queue && queue && isInUse,
     );
-    for (const lender of this.#asked) lender.borrowers.add(this);
-    return [...this.#asked.map(({ loanQueue }) => ({ queue: loanQueue, size: 1 })), this.pool];
+    for (const lender of lenders) lender.borrowers.add(this);
+    this.#asked = new Map(lenders.map((lender) => [lender.loanQueue, lender]));
+    return [...lenders.map(({ loanQueue }) => ({ queue: loanQueue, size: 1 })), this.pool];
   }
 
   /** Takes the store's answer: the queue of the slot that it gave, if any. */
   settle(queue: string | undefined): void {
+    const asked = this.#asked;
+    this.#asked = new Map();
     this.queue = queue;
-    this.lender = this.#asked.find(({ loanQueue }) => loanQueue === queue);
-    for (const other of this.#asked.splice(0)) if (other !== this.lender) other.takeBack(this);
+    this.lender = queue === undefined ? undefined : asked.get(queue);
+    for (const other of new Set(asked.values())) if (other !== this.lender) other.takeBack(this);
   }
 
   /** The slot's own call is done. Gives the queue in which the slot must stay for a borrower, if any. */
   vacate(): string[] {
-    this.isInUse = false;
-    if (this.queue && this.borrowers.size > 0) return [this.queue];
     const { lender } = this;
+    this.isInUse = false;
+    if (lender && !lender.isInUse) this.#handBorrowersTo(lender);
+    if (this.queue && this.borrowers.size > 0) return [this.queue];
     this.settle(undefined);
     lender?.takeBack(this);
     return [];
+  }
+
+  /** A lender that has ended lends to nobody new, so it alone can keep the slot, and no chain grows. */
+  #handBorrowersTo(lender: ToolSlot): void {
+    for (const borrower of this.borrowers) {
+      lender.borrowers.add(borrower);
+      if (borrower.lender === this) borrower.lender = lender;
+      for (const [loan, slot] of borrower.#asked)
+        if (slot === this) borrower.#asked.set(loan, lender);
+    }
+    this.borrowers.clear();
   }
 
   takeBack(borrower: ToolSlot): void {
