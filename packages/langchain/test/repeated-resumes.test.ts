@@ -33,7 +33,7 @@ it.each([
   const state = { [key]: Annotation({ reducer: messagesStateReducer, default: () => [] }) };
   const graph = new StateGraph(Annotation.Root(state))
     .addNode('model', () => ({ [key]: [reply] }))
-    .addNode('review', () => void (breakpoint || interrupt('Pay?')))
+    .addNode('review', () => (breakpoint ? undefined : void interrupt('Pay?')))
     .addNode('tools', async (values) => ({ [key]: await node.invoke([given(values[key].at(-1))]) }))
     .addEdge(START, 'model')
     .addEdge('model', 'review')

@@ -84,15 +84,14 @@ export class OrderedStep implements Step {
     if (parents.length > MAX_NESTING) {
       throw new RangeError(`A step may be nested in at most ${MAX_NESTING} running calls.`);
     }
+    const { signal } = options;
     const inherited = parents[0]?.driver === 'sync' ? 'sync' : undefined;
     const listeners = options.silent ? [] : [settings.onEvent, options.onEvent];
 
     this.settings = settings;
     this.options = { ...options };
     this.driver = chooseDriver(options.driver, settings.driver, inherited);
-    this.signals = [options.signal, options.signal && stopBehind(options.signal)].filter(
-      (one) => !!one,
-    );
+    this.signals = [signal, signal && stopBehind(signal)].filter((one) => !!one);
     this.parent = parents[0];
     this.depth = parents.length;
     this.reporter = listeners.some(Boolean) ? createReporter(listeners) : undefined;
@@ -246,10 +245,9 @@ export class OrderedStep implements Step {
   #countReadsAsSeen(): Promise<void> | undefined {
     const { conversation } = this;
     if (!conversation || this.#isDiscarded) return undefined;
-    if (!this.#ownsConversation)
-      return conversation.hasEnded ? conversation.keepFirstReads() : undefined;
+    if (!this.#ownsConversation && !conversation.hasEnded) return undefined;
     conversation.hasEnded = true;
-    if (this.aborted) return conversation.keepFirstReads();
+    if (!this.#ownsConversation || this.aborted) return conversation.keepFirstReads();
 
     const writesOf = (calls: ScheduledCall[]): string[] =>
       calls

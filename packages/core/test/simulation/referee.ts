@@ -16,6 +16,9 @@ function conflict(a, b) {
   return ['ann', 'bob'].some((scope) => keysConflict(seenFrom(a, scope), seenFrom(b, scope)));
 }
 
+const isUnmarked = ({ name, exclusive, reads, writes }) =>
+  name === 'unmarked' || (exclusive && reads.length + writes.length === 0);
+
 const writesOf = (body) => ({ ...body, reads: [] });
 
 /** A body that runs on may keep the write keys of its ancestors too. */
@@ -72,9 +75,8 @@ export class Referee {
     if (!body.step.signal && /step was aborted/.test(message)) this.broken.add('clean-up refused');
     if (!message?.endsWith('timed out or was aborted.')) return;
     const isInUnmarked = (other) =>
-      !!other && (other.name === 'unmarked' || isInUnmarked(other.parent));
-    const isCause = (other) =>
-      keepsFrom(body, other) || (body.name === 'unmarked' && isInUnmarked(other));
+      !!other && ((other.name === body.name && isUnmarked(other)) || isInUnmarked(other.parent));
+    const isCause = (other) => keepsFrom(body, other) || (isUnmarked(body) && isInUnmarked(other));
     if (!this.#abandoned.some(isCause)) this.broken.add('skipped without cause');
   }
 
