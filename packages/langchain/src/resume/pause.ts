@@ -50,7 +50,8 @@ export async function findPause(message: AIMessage): Promise<Pause | undefined> 
   for await (const { step, messages } of stepsWith(message)) {
     if (lastTurn(messages)?.message.id !== message.id) continue;
     if (step.wasInterrupted) pausedAt = step.id;
-    if (isResumed && callIds.some((id) => finishedTasks(step).has(id))) ranAt = step.id;
+    const finished = isResumed && finishedTasks(step);
+    if (finished && callIds.some((id) => finished.has(id))) ranAt = step.id;
   }
   // A breakpoint leaves no trace, and its second resume starts from a copy of its checkpoint.
   if (ranAt && !(await checkpoints.get(checkpoints.currentId))?.wasInterrupted) pausedAt ??= ranAt;
