@@ -2,11 +2,14 @@
 export {
   type AcquireResult,
   type Backend,
+  type Grant,
+  type KeySpec,
   type LeaseListener,
   type Passing,
   type PermitPage,
   PERMITS_PER_PAGE,
   type PermitSpec,
+  type PermitState,
   type Rate,
   type Reading,
   type Renewal,
@@ -16,7 +19,7 @@ export {
 } from './backend.ts';
 export { checkLeaseMs, createStore, STORE_CHECKS, type StoreOptions } from './create-store.ts';
 export { type Entry, parseEntry, QUEUE, RANK } from './queues.ts';
-export { type RecordPage, type Records, STARTED_RECORD_PREFIX } from './records.ts';
+export { type KeptText, type RecordPage, type Records, STARTED_RECORD_PREFIX } from './records.ts';
 export { StorageBackend } from './rules/storage-backend.ts';
 export type { Storage } from './rules/storage.ts';
 export { EMPTY_LOG } from './seen.ts';
