@@ -69,3 +69,25 @@ test('such a chain under a limit leaves no row of loans in a store', async () =>
   last.resolve();
   expect(await scene.running()).toEqual(['other']);
 });
+
+test('a request that is under way gets no slot from lenders that end while their borrower runs', async () => {
+  let network = Promise.resolve();
+  const scene = server({ store: memoryStore(() => network)() }, { keyed: { ...keyed, limit: 1 } });
+  void scene.start('top');
+  await flush();
+  void scene.nest('top', 'middle');
+  await flush();
+  void scene.nest('middle', 'bottom');
+  void scene.start('outsider', { writes: 'k' });
+  await flush();
+
+  // Behind a waiter, a nested call asks a second time, and so after both have ended.
+  const arrival = Promise.withResolvers();
+  network = arrival.promise;
+  void scene.nest('top', 'late', { writes: 'k' });
+  await scene.finish('top', 'middle');
+  arrival.resolve();
+  expect(await scene.running()).toEqual(['bottom']);
+  await scene.finish('bottom');
+  expect(await scene.running()).toHaveLength(1);
+});

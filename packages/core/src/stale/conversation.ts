@@ -23,7 +23,7 @@ export interface PendingRead {
 export class Conversation {
   readonly id: string;
   readonly table: SeenTable;
-  /** Whether the step that owns it has ended. A step that is nested in that one may go on. */
+  /** Whether the step that owns it has ended. A nested step may go on, but no model gets its reads. */
   hasEnded = false;
   /** By the id of the key, in the order of reading. */
   readonly #pending = new Map<string, PendingRead[]>();
@@ -31,13 +31,6 @@ export class Conversation {
   constructor(id: string, table: SeenTable) {
     this.id = id;
     this.table = table;
-  }
-
-  /** Once its step has ended, each has reads of its own, or a chain of steps would pile them up here. */
-  forNestedStep(): Conversation {
-    return this.hasEnded
-      ? Object.assign(new Conversation(this.id, this.table), { hasEnded: true })
-      : this;
   }
 
   /** By the id of the key. The keys that it has never seen are left out. */
@@ -69,6 +62,7 @@ export class Conversation {
   }
 
   addRead(id: string, read: PendingRead): void {
+    if (this.hasEnded) return;
     if (this.#pending.has(id)) this.#pending.get(id)!.push(read);
     else this.#pending.set(id, [read]);
   }

@@ -207,19 +207,6 @@ describe('a first read counts', () => {
     },
   );
 
-  test('in a step that outlives the one that it is nested in', async () => {
-    const scene = desk();
-    const slow = Promise.withResolvers();
-    let orphan = Promise.resolve([]);
-    const body = () =>
-      void (orphan = scene.step({}, read(undefined, { body: () => slow.promise })));
-    await scene.as('ann', read('other', { body }));
-    slow.resolve();
-    await orphan;
-    await flush();
-    expect(await isStale(scene)).toBe(true);
-  });
-
   test("in a sub-agent that runs on after its parent's timeout", async () => {
     vi.useFakeTimers();
     const scene = desk();
@@ -285,6 +272,26 @@ describe('a read does not count', () => {
     const reread = ({ as }) =>
       Promise.all([as('ann', read(undefined, { body })), vi.runAllTimersAsync()]);
     expect(await staleAfter(reread, { timeoutMs: 10 })).toBe(true);
+  });
+
+  test('in a step that outlives its parent, so a worker can read and write round after round', async () => {
+    const scene = desk();
+    const parentEnded = Promise.withResolvers();
+    const writes = [];
+    async function work() {
+      await parentEnded.promise;
+      for (const _ of [1, 2]) {
+        await scene.step({}, read());
+        writes.push(...statuses(await scene.step({}, write())));
+        await scene.as('bob', write());
+      }
+    }
+    let worker = Promise.resolve([]);
+    const body = () => void (worker = scene.step({}, read('third', { body: work })));
+    await scene.as('ann', read('other', { body }));
+    parentEnded.resolve();
+    await worker;
+    expect(writes).toEqual(['ok', 'ok']);
   });
 
   test('in place of an earlier one, if its step was aborted', async () => {

@@ -102,7 +102,7 @@ export class OrderedStep implements Step {
     const id = this.run.conversation;
     this.#ownsConversation =
       id !== outer?.run.conversation || settings.seen !== outer?.settings.seen;
-    if (!this.#ownsConversation) this.conversation = outer?.conversation?.forNestedStep();
+    if (!this.#ownsConversation) this.conversation = outer?.conversation;
     else if (id !== undefined) this.conversation = new Conversation(id, settings.seen);
   }
 
@@ -244,10 +244,9 @@ export class OrderedStep implements Step {
 
   #countReadsAsSeen(): Promise<void> | undefined {
     const { conversation } = this;
-    if (!conversation || this.#isDiscarded) return undefined;
-    if (!this.#ownsConversation && !conversation.hasEnded) return undefined;
+    if (!conversation || !this.#ownsConversation || this.#isDiscarded) return undefined;
     conversation.hasEnded = true;
-    if (!this.#ownsConversation || this.aborted) return conversation.keepFirstReads();
+    if (this.aborted) return conversation.keepFirstReads();
 
     const writesOf = (calls: ScheduledCall[]): string[] =>
       calls

@@ -50,14 +50,17 @@ export class ToolSlot {
   vacate(): string[] {
     const { lender } = this;
     this.isInUse = false;
-    if (lender && !lender.isInUse) this.#handBorrowersTo(lender);
+    if (lender && !lender.isInUse && lender.borrowers.size === 1) this.#handBorrowersTo(lender);
     if (this.queue && this.borrowers.size > 0) return [this.queue];
     this.settle(undefined);
     lender?.takeBack(this);
     return [];
   }
 
-  /** A lender that has ended lends to nobody new, so it alone can keep the slot, and no chain grows. */
+  /**
+   * Keeps a chain of loans from growing. It frees the lender's loan, so nobody else may be asking for
+   * that, and nobody begins to once the lender has ended.
+   */
   #handBorrowersTo(lender: ToolSlot): void {
     for (const borrower of this.borrowers) {
       lender.borrowers.add(borrower);
