@@ -62,7 +62,7 @@ export class ParallelToolNode<T = any> extends ToolNode<T> {
       history,
       ...currentRun(history),
     };
-    const found = await findPause(turn.message);
+    const found = await findPause(turn);
     const pause = found && withOwnName(found, turn.message);
     const given = resultsById(turn);
     const surroundings = currentSurroundings();

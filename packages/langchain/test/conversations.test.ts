@@ -100,3 +100,15 @@ it.each([
   await scene.send();
   expect(scene.results().write).toEqual(STALE);
 });
+
+it("a thread stays one conversation when another agent's answer is added to it", async () => {
+  const { sceneOf, change } = world('v2');
+  const scene = await sceneOf({ replies: [READ, 'Read.', WRITE] });
+  await scene.send();
+  await change();
+  const adviser = await sceneOf({ ...NO_THREAD, replies: ['Advice.'] });
+  const advice = (await adviser.send()).messages.at(-1);
+  advice._updateId('advice');
+  await scene.run({ messages: [advice, new HumanMessage('Go on.')] });
+  expect(scene.results().write).toEqual(STALE);
+});

@@ -112,6 +112,26 @@ it("gives no call of a step the answer to the node's own subgraph", async () => 
   expect(shown).toEqual(['0', '1.0', '1.1']);
 });
 
+it('gives a call its answer though the state was edited during the pause', async () => {
+  const schema = z.object({});
+  const tools = [
+    tool(() => interrupt('Pay?'), { name: 'asks', schema }),
+    tool(() => 'Done.', { name: 'works', schema }),
+  ];
+  const graph = new StateGraph(Annotation.Root({ ...MessagesAnnotation.spec, note: Annotation() }))
+    .addNode('model', () => ({}))
+    .addNode('tools', new ParallelToolNode(tools, { scheduler: createScheduler() }))
+    .addEdge(START, 'model')
+    .addEdge('model', 'tools')
+    .compile({ checkpointer: new MemorySaver() });
+  const tool_calls = tools.map(({ name }) => ({ id: name, name, args: {} }));
+
+  await graph.invoke({ messages: [new AIMessage({ content: '', tool_calls })] }, thread);
+  await graph.updateState(thread, { note: 'Edited.' });
+  const { messages } = await graph.invoke(new Command({ resume: 'yes' }), thread);
+  expect(messages.slice(1).map(({ text }) => text)).toEqual(['yes', 'Done.']);
+});
+
 describe('calls of different messages that have one id', () => {
   function mailer() {
     const sent = [];

@@ -1,11 +1,13 @@
 // A pause of a hand-built graph is single-use, wherever it is and whatever the node is given.
-import { AIMessage } from '@langchain/core/messages';
+import { AIMessage, RemoveMessage } from '@langchain/core/messages';
 import { tool } from '@langchain/core/tools';
 import {
   Annotation,
   Command,
+  END,
   interrupt,
   MemorySaver,
+  MessagesAnnotation,
   messagesStateReducer,
   START,
   StateGraph,
@@ -15,6 +17,14 @@ import { z } from 'zod';
 import { createScheduler, ParallelToolNode } from '../src/index.ts';
 
 const thread = { configurable: { thread_id: 'thread' } };
+
+const payment = () =>
+  new AIMessage({ content: '', tool_calls: [{ id: 'a', name: 'pay', args: {} }] });
+
+function nodeWith(pay) {
+  const tools = [tool(pay, { name: 'pay', schema: z.object({}) })];
+  return new ParallelToolNode(tools, { scheduler: createScheduler() });
+}
 
 const withUser = ({ id, tool_calls: [call] }) =>
   new AIMessage({ id, content: '', tool_calls: [{ ...call, args: { user: 'ann' } }] });
@@ -27,9 +37,8 @@ it.each([
 ])('three resumes run a call once after %s', async (_, setup) => {
   const { key = 'messages', given = (reply) => reply, breakpoint } = setup;
   const pay = vi.fn(() => 'Paid.');
-  const tools = [tool(pay, { name: 'pay', schema: z.object({}) })];
-  const node = new ParallelToolNode(tools, { scheduler: createScheduler() });
-  const reply = new AIMessage({ content: '', tool_calls: [{ id: 'a', name: 'pay', args: {} }] });
+  const node = nodeWith(pay);
+  const reply = payment();
   const state = { [key]: Annotation({ reducer: messagesStateReducer, default: () => [] }) };
   const graph = new StateGraph(Annotation.Root(state))
     .addNode('model', () => ({ [key]: [reply] }))
@@ -46,5 +55,55 @@ it.each([
     const ended = await graph.invoke(breakpoint ? null : new Command({ resume: 'yes' }), config);
     expect(ended[key].at(-1).text).toBe('Paid.');
   }
+  expect(pay).toHaveBeenCalledOnce();
+});
+
+it.each(['a review node', 'a breakpoint'])(
+  'a graph that removes an error and comes back to %s runs the call again, once',
+  async (pause) => {
+    const breakpoint = pause === 'a breakpoint';
+    const pay = vi.fn(() => 'Paid.').mockRejectedValueOnce(new Error('Busy.'));
+    const graph = new StateGraph(MessagesAnnotation)
+      .addNode('review', () => void (breakpoint || interrupt('Pay?')))
+      .addNode('tools', nodeWith(pay))
+      .addNode('forget', ({ messages }) => ({ messages: [new RemoveMessage(messages.at(-1))] }))
+      .addEdge(START, 'review')
+      .addEdge('review', 'tools')
+      .addConditionalEdges('tools', ({ messages }) =>
+        messages.at(-1).text === 'Paid.' ? END : 'forget',
+      )
+      .addEdge('forget', 'review')
+      .compile({ checkpointer: new MemorySaver(), interruptBefore: breakpoint ? ['tools'] : [] });
+    const resume = (config) =>
+      graph.invoke(breakpoint ? null : new Command({ resume: 'yes' }), config);
+
+    await graph.invoke({ messages: ['go', payment()] }, thread);
+    await resume(thread);
+    const { config } = await graph.getState(thread);
+    for (const from of [thread, config, config]) {
+      expect((await resume(from)).messages.at(-1).text).toBe('Paid.');
+    }
+    expect(pay).toHaveBeenCalledTimes(2);
+  },
+);
+
+it('a node that is retried after a resume runs its call once', async () => {
+  const pay = vi.fn(() => 'Paid.');
+  const node = nodeWith(pay);
+  const report = vi.fn().mockRejectedValueOnce(new Error('Busy.'));
+  async function work() {
+    interrupt('Pay?');
+    await report(await node.invoke([payment()]));
+  }
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode('work', work, {
+      retryPolicy: { initialInterval: 1, jitter: false, logWarning: false },
+    })
+    .addEdge(START, 'work')
+    .compile({ checkpointer: new MemorySaver() });
+
+  await graph.invoke({ messages: ['go'] }, thread);
+  await graph.invoke(new Command({ resume: 'yes' }), thread);
+  expect(report).toHaveBeenCalledTimes(2);
   expect(pay).toHaveBeenCalledOnce();
 });

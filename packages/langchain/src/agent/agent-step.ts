@@ -168,9 +168,9 @@ export class AgentStep extends ToolStep {
   }
 
   /** Finds out from the checkpoints what happened to this step before. */
-  async #restore({ message }: Turn): Promise<void> {
+  async #restore(turn: Turn): Promise<void> {
     const checkpoints = this.dispatch.isResumed && this.#checkpointsByCall;
-    this.pause ??= await findPause(message);
+    this.pause ??= await findPause(turn);
 
     const stored =
       checkpoints && this.#calls.length > 1 && (await checkpoints.get(checkpoints.currentId));

@@ -160,7 +160,7 @@ export class AgentHooks {
   async #settleRejections(turn: Turn, { state, runtime }: Request): Promise<void> {
     const results = turn.results.filter((one) => mayBeRejection(one) && !this.#dispatched.has(one));
     if (results.length === 0) return;
-    const pause = this.#pauseOf(turn.message) ?? (await findPause(turn.message));
+    const pause = this.#pauseOf(turn.message) ?? (await findPause(turn));
     const setting = this.#settingFor([], state.messages, runtime.context);
     const rewritten = await settleRejections(setting, { ...turn, results }, pause);
     if (rewritten.length > 0) GraphTask.current()?.send([['messages', rewritten]]);

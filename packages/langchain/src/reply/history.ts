@@ -43,7 +43,8 @@ export function lineageOf(messages: readonly BaseMessage[], replyId?: string) {
   );
   const first = messages.slice(start + 1).find((message) => AIMessage.isInstance(message));
   const run = first && (marksOf(first).run ?? (first.id && `${messages[start]?.id} ${first.id}`));
-  const origin = messages.map((message) => marksOf(message).origin).findLast(Boolean);
+  // A later one may be that of another agent, whose answer was added to this history.
+  const origin = messages.map((message) => marksOf(message).origin).find(Boolean);
   return { run: run ?? replyId, origin: origin ?? replyId };
 }
 

@@ -3,11 +3,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { AIMessage, type BaseMessage } from '@langchain/core/messages';
 import { getConfig } from '@langchain/langgraph';
 import { valueText } from '@parallel-tools/core/adapter';
-import { Checkpoints } from '../compat/checkpoints.ts';
+import { Checkpoints, type StoredStep } from '../compat/checkpoints.ts';
 import { GraphTask } from '../compat/graph-task.ts';
 import { checkResuming, isResumingHere } from '../compat/resuming.ts';
 import { idsIn } from '../reply/call-ids.ts';
-import { lastTurn } from '../reply/history.ts';
+import { lastTurn, type Turn } from '../reply/history.ts';
 import { finishedTasks } from './finished-calls.ts';
 
 /** How far back a pause is looked for. Each node between the model and the tools takes one. */
@@ -38,27 +38,52 @@ export function pauseIdOf(
  * For a message that has no mark of ours, the pause is named after the checkpoint at which it
  * began. That may lie before this step, as a review node's does.
  */
-export async function findPause(message: AIMessage): Promise<Pause | undefined> {
+export async function findPause({ message, results }: Turn): Promise<Pause | undefined> {
   const checkpoints = Checkpoints.current();
   if (!checkpoints) return undefined;
   const isResumed = isResumingHere(getConfig());
   const callIds = idsIn(message);
   await checkResuming();
 
-  let pausedAt: string | undefined;
-  let ranAt: string | undefined;
+  const earlier: EarlierStep[] = [];
   for await (const { step, messages } of stepsWith(message)) {
-    if (lastTurn(messages)?.message.id !== message.id) continue;
-    if (step.wasInterrupted) pausedAt = step.id;
-    const finished = isResumed && finishedTasks(step);
-    if (finished && callIds.some((id) => finished.has(id))) ranAt = step.id;
+    const turn = lastTurn(messages);
+    if (turn?.message.id !== message.id) continue;
+    const finished = isResumed ? finishedTasks(step) : new Map();
+    const ranCalls = callIds.some((id) => finished.has(id));
+    earlier.push({ ...step, ranCalls, hadMoreResults: turn!.results.length > results.length });
   }
+
+  let paused = earlier.findLast((step) => step.wasInterrupted);
+  const ran = earlier.findLast((step) => step.ranCalls);
+  const current = (paused ?? ran) && (await checkpoints.get(checkpoints.currentId));
   // A breakpoint leaves no trace, and its second resume starts from a copy of its checkpoint.
-  if (ranAt && !(await checkpoints.get(checkpoints.currentId))?.wasInterrupted) pausedAt ??= ranAt;
-  return { id: pausedAt ?? checkpoints.currentId, isBehind: isResumed || !!pausedAt, callIds };
+  if (!current?.wasInterrupted) paused ??= ran;
+  if (!paused) return { id: checkpoints.currentId, isBehind: isResumed, callIds };
+
+  const round = roundOf(current, earlier);
+  return { id: round > 0 ? `${paused.id} ${round}` : paused.id, isBehind: true, callIds };
 }
 
-/** How often each task has been given each list of calls. */
+interface EarlierStep extends StoredStep {
+  ranCalls: boolean;
+  hadMoreResults: boolean;
+}
+
+/** A graph that removes results and comes back wants the calls run again. Another resume does not. */
+function roundOf(current: StoredStep | undefined, earlier: readonly EarlierStep[]): number {
+  // The current one may not have been stored yet.
+  let { parentId } = current ?? earlier.find((step) => step.wasInterrupted || step.ranCalls)!;
+  let round = 0;
+  for (const step of earlier) {
+    if (step.id !== parentId) continue;
+    if (step.hadMoreResults) round++;
+    parentId = step.parentId;
+  }
+  return round;
+}
+
+/** How often each attempt of each task has been given each list of calls. */
 const timesGiven = new WeakMap<object, Map<string, number>>();
 
 /**
@@ -73,11 +98,12 @@ export function withOwnName(pause: Pause, { id, tool_calls: calls }: AIMessage):
 
   const counts = timesGiven.get(task.send) ?? new Map<string, number>();
   const digest = hash('sha256', valueText(calls));
-  const count = counts.get(digest) ?? 0;
-  timesGiven.set(task.send, counts.set(digest, count + 1));
+  const { executionInfo, metadata } = getConfig();
+  const key = `${executionInfo?.nodeAttempt} ${digest}`;
+  const count = counts.get(key) ?? 0;
+  timesGiven.set(task.send, counts.set(key, count + 1));
   // A task's id would differ in each resume that starts from another checkpoint.
-  const path = getConfig().metadata?.langgraph_path;
-  return { ...pause, id: JSON.stringify([pause.id, path, digest, count]) };
+  return { ...pause, id: JSON.stringify([pause.id, metadata?.langgraph_path, digest, count]) };
 }
 
 /** The steps before the current one that had this message, the latest first, each with the list that had it. */

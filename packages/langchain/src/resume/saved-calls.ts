@@ -6,7 +6,7 @@ import {
   task,
 } from '@langchain/langgraph';
 import { showsEveryQuestion, takeResumeValues } from '../compat/interrupts.ts';
-import { dropUnnamedAnswer, hasUnnamedAnswer } from '../compat/task-config.ts';
+import { dropUnnamedAnswer, hasUnnamedAnswer, progressOf } from '../compat/task-config.ts';
 import { checkVersion, FORMAT_VERSION } from '../reply/marks.ts';
 import type { Answer } from '../reply/results.ts';
 import { fromSaved, toSaved, type SavedAnswer } from './saved-answer.ts';
@@ -30,6 +30,7 @@ export async function runAndSave(calls: readonly SharedCall[]): Promise<Answer[]
   const live = new Map<SharedCall, Answer>();
   const answers: Promise<SavedAnswer>[] = [];
   const failures: unknown[] = [];
+  const [, subgraphs, tasks] = progressOf(getConfig().configurable!);
   let isResumed = false;
 
   async function answer(call: SharedCall): Promise<SavedAnswer> {
@@ -51,8 +52,9 @@ export async function runAndSave(calls: readonly SharedCall[]): Promise<Answer[]
 
   const subgraph = entrypoint('parallel_tools', async () => {
     isResumed = await checkResumed();
-    // No call has asked yet, so an answer that is on offer was for an earlier question of the node's.
-    if (!isResumed && hasUnnamedAnswer(getConfig().configurable!)) takeResumeValues(1);
+    // No call has asked yet, so an answer that is on offer was for what the node ran before them.
+    const isLeftOver = !isResumed && subgraphs + tasks > 0;
+    if (isLeftOver && hasUnnamedAnswer(getConfig().configurable!)) takeResumeValues(1);
     for (const call of calls) {
       if (!isResumed) call.reserve();
       answers.push(answer(call));
