@@ -64,7 +64,7 @@ it.each(['a review node', 'a breakpoint'])(
     const breakpoint = pause === 'a breakpoint';
     const pay = vi.fn(() => 'Paid.').mockRejectedValueOnce(new Error('Busy.'));
     const graph = new StateGraph(MessagesAnnotation)
-      .addNode('review', () => void (breakpoint || interrupt('Pay?')))
+      .addNode('review', () => (breakpoint ? {} : void interrupt('Pay?')))
       .addNode('tools', nodeWith(pay))
       .addNode('forget', ({ messages }) => ({ messages: [new RemoveMessage(messages.at(-1))] }))
       .addEdge(START, 'review')
