@@ -1,5 +1,5 @@
 import { currentCall, type ToolCall, ToolValidationError } from '@parallel-tools/core';
-import { parseArgsSync } from '@parallel-tools/core/adapter';
+import { joinSignals, parseArgsSync } from '@parallel-tools/core/adapter';
 import type { Handler, RequestContext, ServerInternals } from './compat/server-internals.ts';
 import { errorInReply, type OrderedServer, runInOrder } from './ordered-call.ts';
 import type { CallParams, Reply } from './reply.ts';
@@ -24,7 +24,8 @@ export function orderCalls(internals: ServerInternals, server: OrderedServer): v
     const { args } = parseArgsSync(inputSchema, rawArgs);
     const id = String(context.mcpReq?.id ?? context.requestId);
     const call = { id, name: String(name), args };
-    const signal = context.mcpReq?.signal ?? context.signal;
+    // Over HTTP the request's signal fires after any reply, which must not stop work left running.
+    const { signal, release } = joinSignals([context.mcpReq?.signal ?? context.signal]);
     const errorIn = (reply: Reply) => errorOfCall(call, reply);
 
     // A client gets its task at once, while the call runs on until that has ended.
@@ -53,7 +54,7 @@ export function orderCalls(internals: ServerInternals, server: OrderedServer): v
       }
       return reply;
     });
-    const reply = await Promise.race([withTask.promise, ended]);
+    const reply = await Promise.race([withTask.promise, ended]).finally(release);
     if ('error' in reply) throw reply.error;
     return reply.result;
   });

@@ -19,6 +19,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import {
   concurrent,
+  createScheduler,
   currentCall,
   defaultScheduler,
   orderServer,
@@ -96,6 +97,27 @@ describe.for(['1', '2'])('SDK %s.x', (major) => {
     });
     await addTen(await connect(transport, protocol));
     expect(state.count === 55).toBe(isOrdered);
+  });
+
+  test('on HTTP, a reply does not stop a step that its tool has left running', async () => {
+    const [info, held, requestEnded] = [newInfo(), gate(), Promise.withResolvers()];
+    const calls = ['a', 'b'].map((id) => ({ id, name: 'work', args: {} }));
+    let job = Promise.resolve([]);
+    const transport = await host(() => {
+      const server = orderServer(new McpServer(info));
+      server.registerTool('start', {}, () => {
+        server.server.onclose = requestEnded.resolve;
+        const { signal } = currentCall();
+        job = createScheduler().settle(calls, { work: () => held.wait() }, { signal });
+        return text('Started.');
+      });
+      return server;
+    });
+    await (await connect(transport, protocol)).callTool({ name: 'start' });
+    await requestEnded.promise;
+    await tick();
+    held.open();
+    expect(await job).toMatchObject([{ status: 'ok' }, { status: 'ok' }]);
   });
 
   test('a server that declares its tools capability is ordered too', async () => {
