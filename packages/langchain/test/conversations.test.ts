@@ -101,14 +101,16 @@ it.each([
   expect(scene.results().write).toEqual(STALE);
 });
 
-it("a thread stays one conversation when another agent's answer is added to it", async () => {
+it.each(['end', 'start'])("a thread outlasts another agent's answer at its %s", async (place) => {
   const { sceneOf, change } = world('v2');
   const scene = await sceneOf({ replies: [READ, 'Read.', WRITE] });
-  await scene.send();
+  const { messages } = await scene.send();
   await change();
   const adviser = await sceneOf({ ...NO_THREAD, replies: ['Advice.'] });
   const advice = (await adviser.send()).messages.at(-1);
   advice._updateId('advice');
-  await scene.run({ messages: [advice, new HumanMessage('Go on.')] });
+  const removeAll = new RemoveMessage({ id: REMOVE_ALL_MESSAGES });
+  const edit = place === 'end' ? [advice] : [removeAll, advice, ...messages];
+  await scene.run({ messages: [...edit, new HumanMessage('Go on.')] });
   expect(scene.results().write).toEqual(STALE);
 });

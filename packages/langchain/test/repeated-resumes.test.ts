@@ -1,5 +1,5 @@
 // A pause of a hand-built graph is single-use, wherever it is and whatever the node is given.
-import { AIMessage, RemoveMessage } from '@langchain/core/messages';
+import { AIMessage, RemoveMessage, ToolMessage } from '@langchain/core/messages';
 import { tool } from '@langchain/core/tools';
 import {
   Annotation,
@@ -86,6 +86,28 @@ it.each(['a review node', 'a breakpoint'])(
     expect(pay).toHaveBeenCalledTimes(2);
   },
 );
+
+it('a placeholder that a review removes does not make two decisions two pauses', async () => {
+  const pay = vi.fn(() => 'Paid.');
+  const result = (content, id) =>
+    new ToolMessage({ id, content, tool_call_id: 'a', status: 'error' });
+  const graph = new StateGraph(MessagesAnnotation)
+    .addSequence({
+      placeholder: () => ({ messages: [result('Waiting.', 'waiting')] }),
+      review: () => void interrupt('Pay?'),
+      tools: nodeWith(pay),
+    })
+    .addEdge(START, 'placeholder')
+    .compile({ checkpointer: new MemorySaver() });
+  await graph.invoke({ messages: ['go', payment()] }, thread);
+  const { config } = await graph.getState(thread);
+
+  for (const decision of [[result('Rejected.')], []]) {
+    const messages = [new RemoveMessage({ id: 'waiting' }), ...decision];
+    await graph.invoke(null, await graph.updateState(config, { messages }, 'review'));
+  }
+  expect(pay).not.toHaveBeenCalled();
+});
 
 it('a node that is retried after a resume runs its call once', async () => {
   const pay = vi.fn(() => 'Paid.');

@@ -13,8 +13,8 @@ export interface StoredStep {
   id: string;
   /** The graph's state. At the start of a run it has that run's input too, under `START`. */
   values: Record<string, any>;
-  /** The nodes that have run in the thread. */
-  nodes: string[];
+  /** The nodes that have run in the thread, each with a value that changes when it runs again. */
+  nodes: Record<string, unknown>;
   /** `undefined` where the graph stores only their changes. */
   messages: BaseMessage[] | undefined;
   /** By the task's id. */
@@ -115,7 +115,7 @@ function toStep({
   return {
     id: checkpoint.id,
     values: checkpoint.channel_values,
-    nodes: Object.keys(checkpoint.versions_seen),
+    nodes: checkpoint.versions_seen,
     messages: Array.isArray(messages) ? messages : undefined,
     tasks,
     parentId: parentConfig?.configurable?.checkpoint_id,

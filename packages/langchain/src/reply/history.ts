@@ -43,10 +43,14 @@ export function lineageOf(messages: readonly BaseMessage[], replyId?: string) {
   );
   const first = messages.slice(start + 1).find((message) => AIMessage.isInstance(message));
   const run = first && (marksOf(first).run ?? (first.id && `${messages[start]?.id} ${first.id}`));
-  // A later one may be that of another agent, whose answer was added to this history.
-  const origin = messages.map((message) => marksOf(message).origin).find(Boolean);
-  return { run: run ?? replyId, origin: origin ?? replyId };
+  // An answer may be another agent's that was added to this history, so it counts last.
+  const marked = messages.filter((message) => marksOf(message).origin);
+  const own = marked.find((message) => !isAnswer(message)) ?? marked[0];
+  return { run: run ?? replyId, origin: own ? marksOf(own).origin : replyId };
 }
+
+const isAnswer = (message: BaseMessage): boolean =>
+  AIMessage.isInstance(message) && !message.tool_calls?.length;
 
 export function resultsById({ results }: Turn): Map<string | undefined, ToolMessage> {
   return new Map(results.map((result) => [result.tool_call_id, result]));

@@ -70,15 +70,20 @@ interface EarlierStep extends StoredStep {
   hadMoreResults: boolean;
 }
 
-/** A graph that removes results and comes back wants the calls run again. Another resume does not. */
+/**
+ * How often this node has given results that are now gone. A graph that removes them and comes back
+ * wants the calls run again, where another resume of the same pause does not.
+ */
 function roundOf(current: StoredStep | undefined, earlier: readonly EarlierStep[]): number {
+  const node = String(getConfig().metadata?.langgraph_node);
+  const parentOf = (child: StoredStep | undefined) =>
+    earlier.find(({ id }) => id === child?.parentId);
   // The current one may not have been stored yet.
-  let { parentId } = current ?? earlier.find((step) => step.wasInterrupted || step.ranCalls)!;
+  const latest = current ?? earlier.find((step) => step.wasInterrupted || step.ranCalls);
   let round = 0;
-  for (const step of earlier) {
-    if (step.id !== parentId) continue;
-    if (step.hadMoreResults) round++;
-    parentId = step.parentId;
+  for (let step = parentOf(latest); step; step = parentOf(step)) {
+    const before = parentOf(step) ?? step;
+    if (step.hadMoreResults && !isDeepStrictEqual(step.nodes[node], before.nodes[node])) round++;
   }
   return round;
 }
