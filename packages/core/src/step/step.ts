@@ -232,7 +232,11 @@ export class OrderedStep implements Step {
     if (!this.#closed) return;
     // If the store fails now, the conversation's older sightings stand.
     const counted = this.#countReadsAsSeen()?.catch(() => {});
-    if (counted) this.track(counted.finally(this.settings.store?.beforeClose(() => counted)));
+    if (counted) {
+      // A store that closes meanwhile waits for this write.
+      const letStoreClose = this.settings.store?.beforeClose(() => counted);
+      this.track(counted.finally(letStoreClose));
+    }
     const { resolve, promise } = this.#closed;
     const end = (): void => resolve(this.#calls.map((place) => place.outcome!));
     if (this.#storeWrites.length === 0) return end();

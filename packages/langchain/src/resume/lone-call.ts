@@ -68,8 +68,8 @@ export class LoneCall {
   async #askedLast(): Promise<boolean> {
     const step = await this.#checkpoints.get(this.#checkpoints.currentId);
     if (!step) return false;
-    const open = valuesOf(INTERRUPT, step.tasks.get(getConfig().executionInfo!.taskId) ?? []);
-    return valuesOf(ASKED, [...step.tasks.values()].flat()).some((asked) => {
+    const open = writtenTo(INTERRUPT, step.tasks.get(getConfig().executionInfo!.taskId) ?? []);
+    return writtenTo(ASKED, [...step.tasks.values()].flat()).some((asked) => {
       checkVersion(asked);
       return asked.call === this.#name && open.some(({ id }) => asked.questions.includes(id));
     });
@@ -88,5 +88,5 @@ export class LoneCall {
   }
 }
 
-const valuesOf = (name: string, writes: readonly Write[]): any[] =>
+const writtenTo = (name: string, writes: readonly Write[]): any[] =>
   writes.flatMap(([key, value]) => (key === name ? value : []));
