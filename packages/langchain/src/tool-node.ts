@@ -66,7 +66,8 @@ export class ParallelToolNode<T = any> extends ToolNode<T> {
     const pause = found && withOwnName(found, turn.message);
     const given = resultsById(turn);
     const surroundings = currentSurroundings();
-    const calls = (turn.message.tool_calls ?? []).map((toolCall, index): CallSite => {
+    const toolCalls = turn.message.tool_calls ?? [];
+    const calls = toolCalls.map((toolCall, index): CallSite => {
       const tool = this.tools.find(({ name }) => name === toolCall.name);
       const profile = profileCall(setting, toolCall, tool);
       const problem = tool ? profile.rejection : `Tool "${toolCall.name}" not found.`;
@@ -94,7 +95,7 @@ export class ParallelToolNode<T = any> extends ToolNode<T> {
     const results = sites.map(({ task, index }, position) => {
       const result = returned[position]!;
       if (!task) return result;
-      if (!isForOwnGraph(result)) return mergeForParent(task, returned) ?? result;
+      if (!isForOwnGraph(result)) return mergeForParent(task, toolCalls, returned) ?? result;
       return step.state.handOver(task, index, result, { isLast: position === sites.length - 1 });
     });
     const rewritten = await settleRejections(setting, turn, pause);

@@ -346,15 +346,17 @@ describe.each(KINDS)("a once call's update, %s", (kind) => {
   });
 
   it.each([
-    ['its first checkpoint', (history) => history.at(-1)],
-    ['before the model', (history) => history.at(-2)],
-  ])('reaches a branch that time travel starts from %s', async (_, pick) => {
+    ['its first checkpoint', -1, 'async'],
+    ['before the model', -2, 'async'],
+    ['before the model, with nothing stored on the way', -2, 'exit'],
+  ])('reaches a branch that time travel starts from %s', async (_, position, durability) => {
     const replies = [{ calls: [pay('1')] }, 'Paid.', { calls: [pay('2')] }];
     const scene = await createScene(kind, { ...addTen, replies, options: once(), wraps: true });
     await scene.run({ messages: ['go'] });
     const agent = scene.agent();
     const history = await Array.fromAsync((agent.graph ?? agent).getStateHistory(scene.thread));
-    expect((await scene.run(null, pick(history).config)).total).toBe(10);
+    const { config } = history.at(position);
+    expect((await scene.run(null, { ...config, durability })).total).toBe(10);
     expect(scene.started()).toEqual(['a']);
   });
 
@@ -448,6 +450,51 @@ describe.each(KINDS)('two lists for a key that has no reducer in the child graph
 
   it('neither is dropped unnoticed', async () => {
     await expect(logOfParent(plain, ({ toolCallId }) => [toolCallId])).rejects.toThrow('"log"');
+  });
+});
+
+describe.each(KINDS)('two commands that set a key which only the parent has, %s', (kind) => {
+  async function parentAfter(fields, updateOf) {
+    const handOff = ({ toolCallId }) => {
+      const messages = [new ToolMessage({ tool_call_id: toolCallId, content: 'Left.' })];
+      const update = { ...updateOf(toolCallId), messages };
+      return new Command({ graph: Command.PARENT, goto: toolCallId, update });
+    };
+    const scene = await createScene(kind, {
+      calls: [call('plain', 'a'), call('plain', 'b')],
+      bodies: { a: handOff, b: handOff },
+      checkpointer: false,
+    });
+    const child = scene.agent();
+    const visited = [];
+    const parent = new StateGraph(new StateSchema({ messages: MessagesValue, ...fields }))
+      .addNode('child', child.graph ?? child, { ends: ['a', 'b'] })
+      .addNode('a', () => void visited.push('a'))
+      .addNode('b', () => void visited.push('b'))
+      .addEdge(START, 'child')
+      .compile();
+    const { messages, ...state } = await parent.invoke({ messages: ['go'] });
+    return { state, visited, told: messages.slice(1).map(({ text }) => text) };
+  }
+
+  it.each([
+    ['name', z.string(), (id) => id, 'a'],
+    ['flag', z.boolean(), (id) => id === 'a', true],
+  ])('the first handoff keeps its %s, and the model is told of the second', async (...row) => {
+    const [, field, valueOf, first] = row;
+    expect(await parentAfter({ active: field }, (id) => ({ active: valueOf(id) }))).toEqual({
+      state: { active: first },
+      visited: ['a'],
+      told: ['Left.', expect.stringMatching(/none of its changes .* "active"/)],
+    });
+  });
+
+  it("both amounts reach the parent's reducer", async () => {
+    expect(await parentAfter({ total }, () => ({ total: 5 }))).toEqual({
+      state: { total: 10 },
+      visited: ['a', 'b'],
+      told: ['Left.', 'Left.'],
+    });
   });
 });
 

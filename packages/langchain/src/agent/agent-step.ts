@@ -236,7 +236,8 @@ export class AgentStep extends ToolStep {
       let { result } = answer;
       if (task && !isForOwnGraph(result)) {
         const results = (await this.#answers()).map((each) => each.result);
-        result = mergeForParent(task, results) ?? result;
+        const calls = this.#calls.map(({ call }) => call);
+        result = mergeForParent(task, calls, results) ?? result;
       }
       listed.returned = 'answer';
       if (!task) return answer;

@@ -74,9 +74,15 @@ export class Checkpoints {
 
   /** The current step and those that it descends from, without the branches that time travel has left. */
   async *ancestry(): AsyncGenerator<StoredStep> {
-    // The current one may not have been stored yet.
-    let step = (await this.get(this.currentId)) ?? (await this.before(this.currentId));
+    let step = (await this.get(this.currentId)) ?? (await this.#lastStored());
     for (; step; step = step.parentId ? await this.get(step.parentId) : undefined) yield step;
+  }
+
+  /** A run that stores nothing on its way descends from where it began, which time travel chooses. */
+  async #lastStored(): Promise<StoredStep | undefined> {
+    const { durability, metadata } = Object(getConfig());
+    const startId = durability === 'exit' && metadata?.checkpoint_id;
+    return (startId && (await this.get(startId))) || this.before(this.currentId);
   }
 
   /** The step at which each earlier run stood when new input came, the latest first. */

@@ -17,6 +17,10 @@ export function errorMessage(call: ToolCall, content: string): ToolMessage {
   return new ToolMessage({ status: 'error', name, tool_call_id: id, content });
 }
 
+export const notSaved = (key: string): string =>
+  `The call ran, but none of its changes to the state were saved, since another call of this ` +
+  `step also changed "${key}". Repeat this call by itself.`;
+
 /** All that a result writes, its messages too. */
 export function writesOf(result: ToolResult): Write[] {
   if (ToolMessage.isInstance(result)) return [['messages', [result]]];

@@ -11,6 +11,7 @@ import {
 import {
   isForOwnGraph,
   isStateWrite,
+  notSaved,
   stateWritesOf,
   withWrites,
   writesOf,
@@ -72,11 +73,7 @@ export class CallState {
     const key =
       this.#step.keyLostToOverwrite(this.#index, own) ??
       (sawChanges ? undefined : this.#step.keyErased(this.#task, this.#atItsTurn().earlier, own));
-    if (key === undefined) return undefined;
-    return (
-      `The call ran, but none of its changes to the state were saved, since another call of this ` +
-      `step also changed "${key}". Repeat this call by itself.`
-    );
+    return key === undefined ? undefined : notSaved(key);
   }
 
   #read(select: string | string[], withOwnWrites = false): unknown {

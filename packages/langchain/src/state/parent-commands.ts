@@ -1,9 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { ToolCall } from '@langchain/core/messages';
 import { Command, END } from '@langchain/langgraph';
 import { isOverwrite } from '../compat/channels.ts';
 import type { GraphTask } from '../compat/graph-task.ts';
 import type { Write } from '../compat/task-config.ts';
-import { isForOwnGraph, withWrites, writesOf, type ToolResult } from '../reply/results.ts';
+import {
+  errorMessage,
+  isForOwnGraph,
+  messageIn,
+  notSaved,
+  stateWritesOf,
+  withWrites,
+  writesOf,
+  type ToolResult,
+} from '../reply/results.ts';
 
 /**
  * One command for all the results that are for the parent graph, of which LangGraph would keep only
@@ -11,9 +21,16 @@ import { isForOwnGraph, withWrites, writesOf, type ToolResult } from '../reply/r
  */
 export function mergeForParent(
   task: GraphTask,
+  calls: readonly ToolCall[],
   results: readonly ToolResult[],
 ): Command | undefined {
-  const commands = results.filter((result): result is Command => !isForOwnGraph(result));
+  const commands: Command[] = [];
+  for (const command of results.filter((result): result is Command => !isForOwnGraph(result))) {
+    const key = contestedKey(task, command, commands);
+    const call = key && calls.findLast((each) => messageIn(command, each));
+    const update = call && { messages: [errorMessage(call, notSaved(key))] };
+    commands.push(update ? new Command({ graph: command.graph, update }) : command);
+  }
   if (commands.length < 2) return undefined;
   const writes = commands.flatMap(writesOf);
   const kept = writes.filter(
@@ -22,6 +39,20 @@ export function mergeForParent(
   // A tools node drops the update of a command that names no node. `END` names none to run.
   const goto = [...new Set([...commands.flatMap(({ goto = [] }) => goto), END])];
   return withWrites(new Command({ graph: commands[0]!.graph, goto }), kept);
+}
+
+/**
+ * A name or a flag that only the parent has, such as the active agent, and that an earlier command has
+ * set. Two values would end the run unless the key has a reducer, so the first stands, as in stock.
+ */
+function contestedKey(task: GraphTask, command: Command, earlier: Command[]): string | undefined {
+  const taken = new Map(earlier.flatMap(stateWritesOf));
+  return stateWritesOf(command).find(
+    ([key, value]) =>
+      taken.has(key) &&
+      (typeof value === 'string' || typeof value === 'boolean') &&
+      task.reduce(key, [value]) === undefined,
+  )?.[0];
 }
 
 /**
