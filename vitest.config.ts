@@ -8,7 +8,7 @@ import { HERE, isRedirected } from './apps/oldest-peers/redirect.ts';
 const ON_OLDEST_PEERS = [
   'packages/*/test/adapter-suite.test.ts',
   'packages/*/{src,test}/**/{compat,compat/*}.test.ts',
-  'packages/langchain/test/{state,nested-node}.test.ts',
+  'packages/langchain/test/{state,streams,nested-node}.test.ts',
   'packages/bullmq/test/suite.test.ts',
   'packages/ai-sdk/test/{eager,resume}.test.ts',
   'apps/oldest-peers/test/*.test.ts',

@@ -37,7 +37,7 @@ export type ParallelToolsMiddleware = AgentMiddleware<
 export function parallelToolsMiddleware(
   options: ParallelToolsMiddlewareOptions = {},
 ): ParallelToolsMiddleware {
-  return middlewareFrom(new AgentHooks(hookOptionsFrom(options)), { mayBeAlone: true });
+  return withOurMiddleware(hookOptionsFrom(options), [])[0] as ParallelToolsMiddleware;
 }
 
 export function hookOptionsFrom(options: ParallelToolsMiddlewareOptions): HookOptions {
@@ -57,24 +57,19 @@ export function withOurMiddleware(
   others: readonly AgentMiddleware[],
 ): AgentMiddleware[] {
   const hooks = new AgentHooks(options);
-  const ours = middlewareFrom(hooks, { mayBeAlone: others.length === 0 });
-  return [ours, ...others.map((other) => withWrappedHooks(other, hooks))];
-}
-
-/** `mayBeAlone` says that this may be the agent's only middleware, and so what doubles its state. */
-function middlewareFrom(hooks: AgentHooks, { mayBeAlone = false }): ParallelToolsMiddleware {
-  return createMiddleware({
+  const ours = createMiddleware({
     name: NAME,
     async wrapModelCall(request, handler) {
       const error = await hooks.finishStep(request.state.messages);
       if (error) return responseThatThrows(error);
       const response = await hooks.callModel(request, handler);
       // Not before the request, when the run's first checkpoint may still be on its way.
-      if (mayBeAlone) await refuseDoubledState(request.state.messages);
+      if (others.length === 0) await refuseDoubledState(request.state.messages);
       return response;
     },
     wrapToolCall: (request, handler) => hooks.runCall(request, handler),
   });
+  return [ours, ...others.map((other) => withWrappedHooks(other, hooks))];
 }
 
 export const isApproval = ({ name }: AgentMiddleware): boolean =>

@@ -12,9 +12,11 @@ import { isSingleCall } from './compat/dispatch.ts';
 import { GraphTask } from './compat/graph-task.ts';
 import { idsIn, makeIdsUnique } from './reply/call-ids.ts';
 import { lastTurn, resultsById, type Turn } from './reply/history.ts';
-import { isForOwnGraph, type ToolResult } from './reply/results.ts';
+import { mark } from './reply/marks.ts';
+import { isForOwnGraph, messageIn, type ToolResult } from './reply/results.ts';
 import { LoneCall } from './resume/lone-call.ts';
 import { findPause, withOwnName, type Pause } from './resume/pause.ts';
+import { unlessRetried } from './resume/retry.ts';
 import { mergeForParent } from './state/parent-commands.ts';
 import { currentRun, profileCall, type StepSetting } from './step/call-profile.ts';
 import { currentSurroundings, type CallSite } from './step/call-site.ts';
@@ -63,15 +65,16 @@ export class ParallelToolNode<T = any> extends ToolNode<T> {
       ...currentRun(history),
     };
     const found = await findPause(turn);
-    const pause = found && withOwnName(found, turn.message);
+    const pause = await unlessRetried(found && withOwnName(found, turn.message));
     const given = resultsById(turn);
     const surroundings = currentSurroundings();
     const toolCalls = turn.message.tool_calls ?? [];
     const calls = toolCalls.map((toolCall, index): CallSite => {
       const tool = this.tools.find(({ name }) => name === toolCall.name);
       const profile = profileCall(setting, toolCall, tool);
-      const problem = tool ? profile.rejection : `Tool "${toolCall.name}" not found.`;
-      if (problem && !given.has(toolCall.id)) profile.call.invalid ??= describeError(problem);
+      if (!tool && !given.has(toolCall.id)) {
+        profile.call.invalid ??= describeError(`Tool "${toolCall.name}" not found.`);
+      }
       const invoke = (standIn: object | undefined) =>
         new CallNode(standIn).runTool(toolCall, config, input);
       return { ...surroundings, index, toolCall, profile, invoke, describeError };
@@ -88,12 +91,14 @@ export class ParallelToolNode<T = any> extends ToolNode<T> {
     const answers = await Promise.all(running).finally(() => step.close());
     config.signal?.throwIfAborted();
     const error = setting.adapter.onFailure === 'throw' && errorOfStep(await step.close());
-    if (error) throw error;
+    if (error) return step.fail(error);
     await lone?.leaveTask();
 
     const returned = answers.map(({ result }) => result);
-    const results = sites.map(({ task, index }, position) => {
+    const results = sites.map(({ task, index, toolCall }, position) => {
       const result = returned[position]!;
+      const message = messageIn(result, toolCall);
+      if (message && pause?.isBehind) mark(message, { rounds: (pause.round ?? 0) + 1 });
       if (!task) return result;
       if (!isForOwnGraph(result)) return mergeForParent(task, toolCalls, returned) ?? result;
       return step.state.handOver(task, index, result, { isLast: position === sites.length - 1 });

@@ -9,6 +9,7 @@ import {
   MemorySaver,
   MessagesAnnotation,
   messagesStateReducer,
+  Send,
   START,
   StateGraph,
 } from '@langchain/langgraph';
@@ -86,6 +87,37 @@ it.each(['a review node', 'a breakpoint'])(
     expect(pay).toHaveBeenCalledTimes(2);
   },
 );
+
+it.each([
+  ['a Send', (state) => new Send('tools', state), 'review'],
+  ['another node', () => 'tools', 'backup'],
+])('a call is tried until it works, if errors are removed and %s leads to it', async (...row) => {
+  const [, route, afterError] = row;
+  const pay = vi.fn(() =>
+    pay.mock.calls.length < 3 ? Promise.reject(new Error('Busy.')) : 'Paid.',
+  );
+  const node = nodeWith(pay);
+  const forget = vi.fn(({ messages }) => ({ messages: [new RemoveMessage(messages.at(-1))] }));
+  const next = ({ messages }) => (messages.at(-1).text === 'Paid.' ? END : 'forget');
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode('review', () => void interrupt('Pay?'))
+    .addNode('tools', node)
+    .addNode('backup', node)
+    .addNode('forget', forget)
+    .addEdge(START, 'review')
+    .addConditionalEdges('review', route)
+    .addConditionalEdges('tools', next)
+    .addConditionalEdges('backup', next)
+    .addEdge('forget', afterError)
+    .compile({ checkpointer: new MemorySaver() });
+
+  let state = await graph.invoke({ messages: ['go', payment()] }, thread);
+  for (let asked = 0; state.__interrupt__ && asked < 3; asked++) {
+    state = await graph.invoke(new Command({ resume: 'yes' }), thread);
+  }
+  expect(state.messages.at(-1).text).toBe('Paid.');
+  expect(forget).toHaveBeenCalledTimes(2);
+});
 
 it('a placeholder that a review removes does not make two decisions two pauses', async () => {
   const pay = vi.fn(() => 'Paid.');

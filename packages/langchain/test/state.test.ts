@@ -354,8 +354,8 @@ describe('a value that a call gave before its step paused, v2', () => {
   });
 });
 
-it('stores no untracked value while it waits for the last call', async () => {
-  const scene = await createScene('v2', {
+it.each(KINDS)('stores no untracked value while it waits for the last call, %s', async (kind) => {
+  const scene = await createScene(kind, {
     state: { _secret: new UntrackedValue(z.string()) },
     calls: twoWrites,
     bodies: {
@@ -365,6 +365,24 @@ it('stores no untracked value while it waits for the last call', async () => {
   });
   await scene.send();
   expect(scene.results().b).toBe('7 characters');
+  const stored = await Array.fromAsync(scene.checkpointer.list(scene.thread));
+  expect(JSON.stringify(stored)).not.toContain('hunter2');
+});
+
+it.each(KINDS)('stores no untracked value with the results of a stopped step, %s', async (kind) => {
+  const controller = new AbortController();
+  const scene = await createScene(kind, {
+    state: { _secret: new UntrackedValue(z.string()) },
+    calls: twoWrites,
+    bodies: {
+      a: saving(() => ({ _secret: ['hunter', 2].join('') })),
+      b: () => controller.abort(),
+    },
+  });
+  await expect(scene.send({ signal: controller.signal })).rejects.toThrow();
+  await scene.until(() => scene.trace.includes('-b'));
+  await scene.send();
+  expect(scene.results().a).toMatch(/^Saved/);
   const stored = await Array.fromAsync(scene.checkpointer.list(scene.thread));
   expect(JSON.stringify(stored)).not.toContain('hunter2');
 });

@@ -15,6 +15,7 @@ import { outcomeOf } from '../reply/marks.ts';
 import { errorMessage, isForOwnGraph, type Answer } from '../reply/results.ts';
 import { finishedTasks } from '../resume/finished-calls.ts';
 import { findPause, type Pause } from '../resume/pause.ts';
+import { unlessRetried } from '../resume/retry.ts';
 import { mergeForParent } from '../state/parent-commands.ts';
 import type { StepSetting } from '../step/call-profile.ts';
 import type { CallSite, EarlyWork } from '../step/call-site.ts';
@@ -170,7 +171,7 @@ export class AgentStep extends ToolStep {
   /** Finds out from the checkpoints what happened to this step before. */
   async #restore(turn: Turn): Promise<void> {
     const checkpoints = this.dispatch.isResumed && this.#checkpointsByCall;
-    this.pause ??= await findPause(turn);
+    this.pause = await unlessRetried(this.pause ?? (await findPause(turn)));
 
     const stored =
       checkpoints && this.#calls.length > 1 && (await checkpoints.get(checkpoints.currentId));

@@ -19,8 +19,7 @@ export async function refuseDoubledState(messages: readonly BaseMessage[]): Prom
 
   const start = await checkpoints.before(checkpoints.currentId);
   // With other middleware, a stock agent does the same.
-  if (!start?.values[START] || Object.keys(start.nodes).some((node) => OTHER_HOOK.test(node)))
-    return;
+  if (!start?.values[START] || start.nodes.some((node) => OTHER_HOOK.test(node))) return;
   const { [START]: input, ...before } = start.values;
   const doubled = Object.keys(state).filter(
     (key) =>

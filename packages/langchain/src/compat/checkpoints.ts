@@ -13,8 +13,8 @@ export interface StoredStep {
   id: string;
   /** The graph's state. At the start of a run it has that run's input too, under `START`. */
   values: Record<string, any>;
-  /** The nodes that have run in the thread, each with a value that changes when it runs again. */
-  nodes: Record<string, unknown>;
+  /** The nodes that have run in the thread. */
+  nodes: string[];
   /** `undefined` where the graph stores only their changes. */
   messages: BaseMessage[] | undefined;
   /** By the task's id. */
@@ -106,6 +106,9 @@ export class Checkpoints {
 /** A task's namespace is its graph's, and then its own name. The outermost graph's is empty. */
 export const namespaceOfGraph = (taskNs = ''): string => taskNs.split('|').slice(0, -1).join('|');
 
+export const writtenTo = (name: string, writes: readonly Write[]): any[] =>
+  writes.flatMap(([key, value]) => (key === name ? value : []));
+
 function toStep({
   checkpoint,
   metadata,
@@ -121,7 +124,7 @@ function toStep({
   return {
     id: checkpoint.id,
     values: checkpoint.channel_values,
-    nodes: checkpoint.versions_seen,
+    nodes: Object.keys(checkpoint.versions_seen),
     messages: Array.isArray(messages) ? messages : undefined,
     tasks,
     parentId: parentConfig?.configurable?.checkpoint_id,

@@ -1,6 +1,7 @@
 // What LangGraph keeps in a task's `configurable`, and how to give one call its own.
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
+import { getConfig } from '@langchain/langgraph';
 import { FrameworkChangedError } from './changed.ts';
 
 /** One update of one key of the graph's state. */
@@ -11,6 +12,7 @@ export type Send = (writes: Write[]) => void;
 
 export const READ = '__pregel_read';
 export const SEND = '__pregel_send';
+const STREAM = '__pregel_stream';
 const SCRATCHPAD = '__pregel_scratchpad';
 const SCRATCHPAD_FIELDS = [
   'currentTaskInput',
@@ -24,6 +26,17 @@ type Configurable = Record<string, any>;
 /** Makes `config` the one that `getConfig()` and `interrupt()` find. */
 export function withConfig<T>(config: RunnableConfig, task: () => T): T {
   return AsyncLocalStorageProviderSingleton.runWithConfig(config, task);
+}
+
+/** Where subgraphs send their chunks, if the caller streams with `subgraphs`. */
+export const currentStream = (): unknown => getConfig().configurable?.[STREAM];
+
+export function withStream<T>(stream: unknown, task: () => T): T {
+  const config = getConfig();
+  return withConfig(
+    { ...config, configurable: { ...config.configurable, [STREAM]: stream } },
+    task,
+  );
 }
 
 /** False outside a graph, and where a caller has replaced the task's `configurable` with its own. */

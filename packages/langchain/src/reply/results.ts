@@ -10,6 +10,8 @@ export type ToolResult = ToolMessage | Command;
 /** A call's result for LangChain, with how the call ended. */
 export interface Answer extends StoredOutcome<Outcome['status']> {
   result: ToolResult;
+  /** The result without its untracked values, if it has any. Those must never reach a checkpoint. */
+  storable?: ToolResult | undefined;
 }
 
 export function errorMessage(call: ToolCall, content: string): ToolMessage {

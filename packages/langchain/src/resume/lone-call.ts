@@ -4,7 +4,7 @@
 // - A subgraph only copies an answer that has no id, which leaves it for the next question.
 import { getConfig, INTERRUPT, isGraphInterrupt } from '@langchain/langgraph';
 import { outcomeText, type Scheduler } from '@parallel-tools/core';
-import { Checkpoints } from '../compat/checkpoints.ts';
+import { Checkpoints, writtenTo } from '../compat/checkpoints.ts';
 import { takeResumeValues } from '../compat/interrupts.ts';
 import {
   dropUnnamedAnswer,
@@ -13,7 +13,6 @@ import {
   progressOf,
   skipChildren,
   type Progress,
-  type Write,
 } from '../compat/task-config.ts';
 import { checkVersion, FORMAT_VERSION } from '../reply/marks.ts';
 import { pauseIdOf, type Pause } from './pause.ts';
@@ -87,6 +86,3 @@ export class LoneCall {
     );
   }
 }
-
-const writtenTo = (name: string, writes: readonly Write[]): any[] =>
-  writes.flatMap(([key, value]) => (key === name ? value : []));

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { AIMessage, type BaseMessage } from '@langchain/core/messages';
+import { AIMessage, type BaseMessage, type ToolMessage } from '@langchain/core/messages';
 import { getConfig } from '@langchain/langgraph';
 import { valueText } from '@parallel-tools/core/adapter';
 import { Checkpoints, type StoredStep } from '../compat/checkpoints.ts';
@@ -8,6 +8,7 @@ import { GraphTask } from '../compat/graph-task.ts';
 import { checkResuming, isResumingHere } from '../compat/resuming.ts';
 import { idsIn } from '../reply/call-ids.ts';
 import { lastTurn, type Turn } from '../reply/history.ts';
+import { marksOf } from '../reply/marks.ts';
 import { finishedTasks } from './finished-calls.ts';
 
 /** How far back a pause is looked for. Each node between the model and the tools takes one. */
@@ -19,6 +20,8 @@ export interface Pause {
   /** Whether the step has been paused, so that this run of it may not be the only one. */
   isBehind: boolean;
   callIds: readonly string[];
+  /** How often a node has given these calls results before. Default none. */
+  round?: number;
 }
 
 /**
@@ -38,7 +41,7 @@ export function pauseIdOf(
  * For a message that has no mark of ours, the pause is named after the checkpoint at which it
  * began. That may lie before this step, as a review node's does.
  */
-export async function findPause({ message, results }: Turn): Promise<Pause | undefined> {
+export async function findPause({ message }: Turn): Promise<Pause | undefined> {
   const checkpoints = Checkpoints.current();
   if (!checkpoints) return undefined;
   const isResumed = isResumingHere(getConfig());
@@ -51,7 +54,7 @@ export async function findPause({ message, results }: Turn): Promise<Pause | und
     if (turn?.message.id !== message.id) continue;
     const finished = isResumed ? finishedTasks(step) : new Map();
     const ranCalls = callIds.some((id) => finished.has(id));
-    earlier.push({ ...step, ranCalls, hadMoreResults: turn!.results.length > results.length });
+    earlier.push({ ...step, ranCalls, results: turn!.results });
   }
 
   let paused = earlier.findLast((step) => step.wasInterrupted);
@@ -62,30 +65,28 @@ export async function findPause({ message, results }: Turn): Promise<Pause | und
   if (!paused) return { id: checkpoints.currentId, isBehind: isResumed, callIds };
 
   const round = roundOf(current, earlier);
-  return { id: round > 0 ? `${paused.id} ${round}` : paused.id, isBehind: true, callIds };
+  return { id: round > 0 ? `${paused.id} ${round}` : paused.id, isBehind: true, callIds, round };
 }
 
 interface EarlierStep extends StoredStep {
   ranCalls: boolean;
-  hadMoreResults: boolean;
+  results: ToolMessage[];
 }
 
 /**
- * How often this node has given results that are now gone. A graph that removes them and comes back
+ * How often a node has given results for this message. A graph that removes them and comes back
  * wants the calls run again, where another resume of the same pause does not.
  */
 function roundOf(current: StoredStep | undefined, earlier: readonly EarlierStep[]): number {
-  const node = String(getConfig().metadata?.langgraph_node);
   const parentOf = (child: StoredStep | undefined) =>
     earlier.find(({ id }) => id === child?.parentId);
   // The current one may not have been stored yet.
   const latest = current ?? earlier.find((step) => step.wasInterrupted || step.ranCalls);
-  let round = 0;
+  let rounds = 0;
   for (let step = parentOf(latest); step; step = parentOf(step)) {
-    const before = parentOf(step) ?? step;
-    if (step.hadMoreResults && !isDeepStrictEqual(step.nodes[node], before.nodes[node])) round++;
+    rounds = Math.max(rounds, ...step.results.map((result) => marksOf(result).rounds ?? 0));
   }
-  return round;
+  return rounds;
 }
 
 /** How often each attempt of each task has been given each list of calls. */

@@ -5,15 +5,16 @@ import { checkVersion, FORMAT_VERSION } from '../reply/marks.ts';
 import type { Answer } from '../reply/results.ts';
 
 /** A call's answer in a checkpoint. */
-export interface SavedAnswer extends Omit<Answer, 'result'> {
+export interface SavedAnswer extends Omit<Answer, 'result' | 'storable'> {
   version: number;
   id: string;
   /** A level down, since LangGraph streams each message at the top of a task's output. */
   result: { message: ToolMessage } | { command: CommandParams };
 }
 
-export function toSaved(id: string, { result, ...outcome }: Answer): SavedAnswer {
-  const head = { version: FORMAT_VERSION, id, ...outcome };
+export function toSaved(id: string, answer: Answer): SavedAnswer {
+  const result = answer.storable ?? answer.result;
+  const head = { version: FORMAT_VERSION, id, ...storeOutcome(answer) };
   if (ToolMessage.isInstance(result)) return { ...head, result: { message: result } };
   // A command's own JSON leaves out `graph`.
   const { update, goto, graph, resume } = result;

@@ -6,7 +6,13 @@ import {
   task,
 } from '@langchain/langgraph';
 import { showsEveryQuestion, takeResumeValues } from '../compat/interrupts.ts';
-import { dropUnnamedAnswer, hasUnnamedAnswer, progressOf } from '../compat/task-config.ts';
+import {
+  currentStream,
+  dropUnnamedAnswer,
+  hasUnnamedAnswer,
+  progressOf,
+  withStream,
+} from '../compat/task-config.ts';
 import { checkVersion, FORMAT_VERSION } from '../reply/marks.ts';
 import type { Answer } from '../reply/results.ts';
 import { fromSaved, toSaved, type SavedAnswer } from './saved-answer.ts';
@@ -31,12 +37,13 @@ export async function runAndSave(calls: readonly SharedCall[]): Promise<Answer[]
   const answers: Promise<SavedAnswer>[] = [];
   const failures: unknown[] = [];
   const [, subgraphs, tasks] = progressOf(getConfig().configurable!);
+  const stream = currentStream();
   let isResumed = false;
 
   async function answer(call: SharedCall): Promise<SavedAnswer> {
     const saved = await task('call', async () => {
       try {
-        live.set(call, await call.run());
+        live.set(call, await withStream(stream, () => call.run()));
       } catch (error) {
         if (!isPaused(error)) failures.push(error);
         throw error;
@@ -65,7 +72,9 @@ export async function runAndSave(calls: readonly SharedCall[]): Promise<Answer[]
   });
 
   try {
-    const output = await subgraph.invoke({}, { tags: ['langsmith:hidden'] });
+    const output = await withStream(undefined, () =>
+      subgraph.invoke({}, { tags: ['langsmith:hidden'] }),
+    );
     if (isResumed) dropUnnamedAnswer(getConfig().configurable!);
     return calls.map((call, index) => live.get(call) ?? fromSaved(call.id, output.answers[index]));
   } catch (error) {

@@ -78,6 +78,12 @@ export class StepState {
     return Object.fromEntries(values.filter(([, value]) => value !== undefined));
   }
 
+  isUntracked(task: GraphTask, write: Write): boolean {
+    return (
+      isStateWrite(write) && !isOverwrite(write[1]) && this.#kindOf(task, write) === 'untracked'
+    );
+  }
+
   /** A key whose update LangGraph would drop: it applies nothing after an `Overwrite` in one step. */
   keyLostToOverwrite(index: number, own: readonly Write[]): string | undefined {
     const earlier = this.before(index);
@@ -134,9 +140,7 @@ export class StepState {
    * first value of each key also goes to LangGraph, so that the thread has it if the step is stopped.
    */
   #storeDeferred(task: GraphTask, index: number): void {
-    const writes = (this.#deferred[index] ?? []).filter(
-      ([key]) => this.#kinds.get(key) !== 'untracked',
-    );
+    const writes = (this.#deferred[index] ?? []).filter((write) => !this.isUntracked(task, write));
     for (const [key, value] of new Map(writes.filter((write) => this.#replaces(task, write)))) {
       if (this.#givenValue(task, key)) continue;
       this.#sent.set(key, { value, revoke: task.sendRevocable([key, value]) });
@@ -199,9 +203,12 @@ export class StepState {
     return task.reduce(key, updates);
   }
 
-  #replaces(task: GraphTask, [key, update]: Write): boolean {
-    if (isOverwrite(update)) return true;
+  #replaces(task: GraphTask, write: Write): boolean {
+    return isOverwrite(write[1]) || this.#kindOf(task, write) !== 'reduced';
+  }
+
+  #kindOf(task: GraphTask, [key, update]: Write): KeyKind {
     if (!this.#kinds.has(key)) this.#kinds.set(key, task.kindOf(key, update));
-    return this.#kinds.get(key) !== 'reduced';
+    return this.#kinds.get(key)!;
   }
 }

@@ -8,6 +8,7 @@ import {
   firstMark,
   footprintOf,
   parseArgsSync,
+  valueText,
 } from '@parallel-tools/core/adapter';
 import { Checkpoints, namespaceOfGraph } from '../compat/checkpoints.ts';
 import { isPlainObject } from '../plain-object.ts';
@@ -102,11 +103,4 @@ function jsonSchemaRejection(schema: unknown, args: unknown): string | undefined
   }
 }
 
-function sourceOf({ name, args }: ToolCall): string {
-  try {
-    return JSON.stringify([name, args]);
-  } catch {
-    // Middleware has added a value that JSON cannot hold, so these are not the model's arguments.
-    return name;
-  }
-}
+const sourceOf = ({ name, args }: ToolCall): string => valueText([name, args]);

@@ -13,13 +13,23 @@ import {
 import { Checkpoints } from '../compat/checkpoints.ts';
 import { finishedRecord } from '../resume/finished-calls.ts';
 import { pauseIdOf, type Pause } from '../resume/pause.ts';
+import { failedRecord } from '../resume/retry.ts';
 import { allOrPause, runAndSave, type SharedCall } from '../resume/saved-calls.ts';
 import { StepState } from '../state/step-state.ts';
 import type { CallProfile, StepSetting } from './call-profile.ts';
 import type { CallSite, EarlyWork } from './call-site.ts';
-import { messageIn, resultsIn, stateWritesOf, writesOf, type Answer } from '../reply/results.ts';
+import {
+  messageIn,
+  resultsIn,
+  stateWritesOf,
+  withWrites,
+  writesOf,
+  type Answer,
+  type ToolResult,
+} from '../reply/results.ts';
 import { CallRun, type CallStep } from './run-call.ts';
 import { outerCallSignal } from './stand-in.ts';
+import { isPause } from './verdicts.ts';
 
 /** A call that will not be run here. */
 interface EndedCall {
@@ -79,14 +89,24 @@ export class ToolStep implements CallStep {
     const early = site.early && (await this.#endOf(site.early));
     const answer = site
       .inContext(() => run.answer(place, early))
+      .catch((error) => (isPause(error) ? Promise.reject(error) : this.fail(error)))
       .then((answer) => {
         // An answer would be checkpointed, and a resume would then not run the call.
         const wasStopped = answer.status === 'aborted' || answer.status === 'skipped';
         if (wasStopped) this.#signal.signal.throwIfAborted();
-        return answer;
+        return { ...answer, storable: this.#storable(site, answer.result) };
       });
     this.#answers.push(answer);
     return answer;
+  }
+
+  /** Ends the run with a call's error. */
+  async fail(error: unknown): Promise<never> {
+    if (this.pause?.isBehind === false && !this.#signal.signal.aborted) {
+      // Without the record, a resume counts as that of a pause, and runs its calls only once.
+      await this.checkpoints?.keep(failedRecord(this.pause)).catch(() => {});
+    }
+    throw error;
   }
 
   /** Runs a call together with those that share its graph task, which all come in one tick. */
@@ -106,9 +126,16 @@ export class ToolStep implements CallStep {
   async #keepFinished(): Promise<void> {
     const finished = (await Promise.allSettled(this.#answers.splice(0)))
       .filter((answer) => answer.status === 'fulfilled')
-      .map(({ value }) => writesOf(value.result));
+      .map(({ value }) => writesOf(value.storable ?? value.result));
     // Without the record, that run only says that these calls may have taken effect.
     if (finished.length > 0) await this.checkpoints?.keep(finishedRecord(finished)).catch(() => {});
+  }
+
+  #storable({ task }: CallSite, result: ToolResult): ToolResult | undefined {
+    if (!task || !this.checkpoints) return undefined;
+    const writes = writesOf(result);
+    const tracked = writes.filter((write) => !this.state.isUntracked(task, write));
+    return tracked.length < writes.length ? withWrites(result, tracked) : undefined;
   }
 
   async #endOf(early: EarlyWork) {
