@@ -12,11 +12,10 @@ import { isSingleCall } from './compat/dispatch.ts';
 import { GraphTask } from './compat/graph-task.ts';
 import { idsIn, makeIdsUnique } from './reply/call-ids.ts';
 import { lastTurn, resultsById, type Turn } from './reply/history.ts';
-import { mark } from './reply/marks.ts';
-import { isForOwnGraph, messageIn, type ToolResult } from './reply/results.ts';
+import { isForOwnGraph, type ToolResult } from './reply/results.ts';
 import { LoneCall } from './resume/lone-call.ts';
 import { findPause, withOwnName, type Pause } from './resume/pause.ts';
-import { unlessRetried } from './resume/retry.ts';
+import { answeredRecord, unlessRetried } from './resume/retry.ts';
 import { mergeForParent } from './state/parent-commands.ts';
 import { currentRun, profileCall, type StepSetting } from './step/call-profile.ts';
 import { currentSurroundings, type CallSite } from './step/call-site.ts';
@@ -93,12 +92,11 @@ export class ParallelToolNode<T = any> extends ToolNode<T> {
     const error = setting.adapter.onFailure === 'throw' && errorOfStep(await step.close());
     if (error) return step.fail(error);
     await lone?.leaveTask();
+    if (pause?.isBehind) await step.checkpoints?.keep(answeredRecord(pause));
 
     const returned = answers.map(({ result }) => result);
-    const results = sites.map(({ task, index, toolCall }, position) => {
+    const results = sites.map(({ task, index }, position) => {
       const result = returned[position]!;
-      const message = messageIn(result, toolCall);
-      if (message && pause?.isBehind) mark(message, { rounds: (pause.round ?? 0) + 1 });
       if (!task) return result;
       if (!isForOwnGraph(result)) return mergeForParent(task, toolCalls, returned) ?? result;
       return step.state.handOver(task, index, result, { isLast: position === sites.length - 1 });

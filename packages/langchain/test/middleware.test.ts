@@ -278,3 +278,13 @@ describe.each(VERSIONS)('middleware listed after ours, %s', (version) => {
     expect(scene.results().c).toEqual(NOT_RUN);
   });
 });
+
+it('runs a call whose history an earlier middleware has hidden', async () => {
+  const hiding = createMiddleware({
+    name: 'Hiding',
+    wrapToolCall: (request, handler) => handler({ ...request, state: { messages: [] } }),
+  });
+  const scene = await createScene('v2', { calls: [call('write', 'a')], outer: [hiding] });
+  await scene.send();
+  expect(scene.results()).toEqual({ a: 'done a' });
+});

@@ -16,6 +16,18 @@ const again = (name, id) => ({ ...call(name, 'a'), id });
 const twice = (name) => [{ calls: [again(name, 'first')] }, { calls: [again(name, 'second')] }];
 
 describe.each(KINDS)('once, %s', (kind) => {
+  it.each([
+    ['is missing', ({ key }) => key],
+    ['throws', ({ key }) => key.trim()],
+  ])('tells the model of wrong arguments for which the key %s', async (_, once) => {
+    const scene = await createScene(kind, {
+      calls: [{ id: 'a', name: 'pay', args: { tag: 'a' } }, call('plain', 'b')],
+      options: { policies: { pay: { once } }, onFailure: 'throw' },
+    });
+    await scene.send();
+    expect(scene.results()).toEqual({ a: expect.stringMatching(/Invalid.*key/s), b: 'done b' });
+  });
+
   it('replays an artifact and a command from a store, each under its own id', async () => {
     const rows = { rows: new Map([['at', new Date(0)]]) };
     const body = vi.fn(() => ['text', rows]);

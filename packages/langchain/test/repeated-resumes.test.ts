@@ -27,6 +27,8 @@ function nodeWith(pay) {
   return new ParallelToolNode(tools, { scheduler: createScheduler() });
 }
 
+const reworded = ({ tool_call_id, text }) => new ToolMessage({ tool_call_id, content: text });
+
 const withUser = ({ id, tool_calls: [call] }) =>
   new AIMessage({ id, content: '', tool_calls: [{ ...call, args: { user: 'ann' } }] });
 
@@ -117,6 +119,50 @@ it.each([
   }
   expect(state.messages.at(-1).text).toBe('Paid.');
   expect(forget).toHaveBeenCalledTimes(2);
+});
+
+it.each([
+  ['a rejection', 'no', (results) => results],
+  ['an error that a node of its own has reworded', 'yes', (results) => results.map(reworded)],
+])('a graph that removes %s can have the call approved', async (_, firstAnswer, rework) => {
+  const pay = vi.fn(() => 'Paid.');
+  if (firstAnswer === 'yes') pay.mockRejectedValueOnce(new Error('Busy.'));
+  const node = nodeWith(pay);
+  const rejection = new ToolMessage({ tool_call_id: 'a', content: 'No.', status: 'error' });
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode('review', () => ({ messages: interrupt('Pay?') === 'yes' ? [] : [rejection] }))
+    .addNode('tools', async ({ messages }) => ({ messages: rework(await node.invoke(messages)) }))
+    .addNode('forget', ({ messages }) => ({ messages: [new RemoveMessage(messages.at(-1))] }))
+    .addEdge(START, 'review')
+    .addEdge('review', 'tools')
+    .addConditionalEdges('tools', ({ messages }) =>
+      messages.at(-1).text === 'Paid.' ? END : 'forget',
+    )
+    .addEdge('forget', 'review')
+    .compile({ checkpointer: new MemorySaver() });
+
+  await graph.invoke({ messages: ['go', payment()] }, thread);
+  await graph.invoke(new Command({ resume: firstAnswer }), thread);
+  const { messages } = await graph.invoke(new Command({ resume: 'yes' }), thread);
+  expect(messages.at(-1).text).toBe('Paid.');
+});
+
+it('a node that answers part of a reply makes no new pause of the rest', async () => {
+  const pay = vi.fn(() => 'Paid.');
+  const node = nodeWith(pay);
+  const calls = ['a', 'b'].map((id) => ({ id, name: 'pay', args: {} }));
+  const replyWith = (tool_calls) => new AIMessage({ id: 'reply', content: '', tool_calls });
+  const part = (call) => async () => ({ messages: await node.invoke([replyWith([call])]) });
+  const graph = new StateGraph(MessagesAnnotation)
+    .addSequence({ first: part(calls[0]), second: part(calls[1]) })
+    .addEdge(START, 'first')
+    .compile({ checkpointer: new MemorySaver(), interruptBefore: ['first', 'second'] });
+
+  await graph.invoke({ messages: ['go', replyWith(calls)] }, thread);
+  await graph.invoke(null, thread);
+  const { config } = await graph.getState(thread);
+  for (const from of [thread, config]) await graph.invoke(null, from);
+  expect(pay).toHaveBeenCalledTimes(2);
 });
 
 it('a placeholder that a review removes does not make two decisions two pauses', async () => {

@@ -12,6 +12,7 @@ import { createMiddleware } from 'langchain';
 import { describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import { createScheduler, ParallelToolNode } from '../src/index.ts';
+import { roundAfter } from '../src/resume/retry.ts';
 import { KINDS } from './agents.ts';
 import { call, createScene, failWith, questions } from './scene.ts';
 
@@ -86,6 +87,12 @@ describe('a node that throws', () => {
     await graph.checkpointer.putWrites(config, [['__parallel_tools_failed', record]], 'task');
     for (const _ of [1, 2]) await expect(graph.invoke(null, thread)).rejects.toThrow('Busy.');
     expect((await graph.invoke(null, thread)).messages.at(-1).text).toBe('Paid.');
+  });
+
+  it('reads the record of an answer in format 1', () => {
+    const record = ['__parallel_tools_answered', { version: 1, callIds: ['a'], round: 1 }];
+    const answered = { id: 'answered', tasks: new Map([['task', [record]]]) };
+    expect(roundAfter({ parentId: 'answered', followsTasks: true }, [answered], ['a'])).toBe(2);
   });
 
   it('runs its call once behind a breakpoint', async () => {

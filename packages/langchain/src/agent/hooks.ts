@@ -116,7 +116,8 @@ export class AgentHooks {
   async runCall(request: ToolCallRequest, handler: ToolCallHandler): Promise<ToolResult> {
     const { toolCall, tool, state, runtime } = request;
     const { adapter, wrapCodeCall } = this.#options;
-    const turn = lastTurn(state.messages, toolCall.id) ?? lastTurn(state.messages)!;
+    const turn =
+      lastTurn(state.messages, toolCall.id) ?? lastTurn(state.messages) ?? turnOf(toolCall);
     let step: AgentStep;
     try {
       if (!marksOf(turn.message).calls) await recoverOrder(turn.message);
@@ -267,6 +268,11 @@ export class AgentHooks {
 async function mended(history: BaseMessage[]): Promise<BaseMessage[]> {
   const messages = asTheyRan(await recoverResults(history));
   return messages.every((message, position) => message === history[position]) ? history : messages;
+}
+
+/** For a call that was sent to the tools with no message of the model's behind it. */
+function turnOf(call: ToolCall): Turn {
+  return { message: new AIMessage({ content: '', tool_calls: [call] }), results: [] };
 }
 
 /** In the words of `createAgent`, which ends the run on a tool's error once middleware wraps tools. */

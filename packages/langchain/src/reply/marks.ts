@@ -26,8 +26,6 @@ interface Marks {
   failed?: true;
   /** On a result: how its call ended, where that may skip later calls. */
   outcome?: StoredOutcome;
-  /** On a result that the node gave after a pause: how often its message has had results, with this time. */
-  rounds?: number;
   /** On the result of a `once` call that updates the state, and so on each replay of that result. */
   update?: UpdateMark;
 }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { AIMessage, type BaseMessage, type ToolMessage } from '@langchain/core/messages';
+import { AIMessage, type BaseMessage } from '@langchain/core/messages';
 import { getConfig } from '@langchain/langgraph';
 import { valueText } from '@parallel-tools/core/adapter';
 import { Checkpoints, type StoredStep } from '../compat/checkpoints.ts';
@@ -8,8 +8,8 @@ import { GraphTask } from '../compat/graph-task.ts';
 import { checkResuming, isResumingHere } from '../compat/resuming.ts';
 import { idsIn } from '../reply/call-ids.ts';
 import { lastTurn, type Turn } from '../reply/history.ts';
-import { marksOf } from '../reply/marks.ts';
 import { finishedTasks } from './finished-calls.ts';
+import { roundAfter } from './retry.ts';
 
 /** How far back a pause is looked for. Each node between the model and the tools takes one. */
 const MAX_STEPS_BACK = 50;
@@ -48,13 +48,11 @@ export async function findPause({ message }: Turn): Promise<Pause | undefined> {
   const callIds = idsIn(message);
   await checkResuming();
 
-  const earlier: EarlierStep[] = [];
+  const earlier: (StoredStep & { ranCalls: boolean })[] = [];
   for await (const { step, messages } of stepsWith(message)) {
-    const turn = lastTurn(messages);
-    if (turn?.message.id !== message.id) continue;
+    if (lastTurn(messages)?.message.id !== message.id) continue;
     const finished = isResumed ? finishedTasks(step) : new Map();
-    const ranCalls = callIds.some((id) => finished.has(id));
-    earlier.push({ ...step, ranCalls, results: turn!.results });
+    earlier.push({ ...step, ranCalls: callIds.some((id) => finished.has(id)) });
   }
 
   let paused = earlier.findLast((step) => step.wasInterrupted);
@@ -64,29 +62,10 @@ export async function findPause({ message }: Turn): Promise<Pause | undefined> {
   if (!current?.wasInterrupted) paused ??= ran;
   if (!paused) return { id: checkpoints.currentId, isBehind: isResumed, callIds };
 
-  const round = roundOf(current, earlier);
-  return { id: round > 0 ? `${paused.id} ${round}` : paused.id, isBehind: true, callIds, round };
-}
-
-interface EarlierStep extends StoredStep {
-  ranCalls: boolean;
-  results: ToolMessage[];
-}
-
-/**
- * How often a node has given results for this message. A graph that removes them and comes back
- * wants the calls run again, where another resume of the same pause does not.
- */
-function roundOf(current: StoredStep | undefined, earlier: readonly EarlierStep[]): number {
-  const parentOf = (child: StoredStep | undefined) =>
-    earlier.find(({ id }) => id === child?.parentId);
   // The current one may not have been stored yet.
   const latest = current ?? earlier.find((step) => step.wasInterrupted || step.ranCalls);
-  let rounds = 0;
-  for (let step = parentOf(latest); step; step = parentOf(step)) {
-    rounds = Math.max(rounds, ...step.results.map((result) => marksOf(result).rounds ?? 0));
-  }
-  return rounds;
+  const round = roundAfter(latest, earlier, callIds);
+  return { id: round > 0 ? `${paused.id} ${round}` : paused.id, isBehind: true, callIds, round };
 }
 
 /** How often each attempt of each task has been given each list of calls. */

@@ -75,12 +75,13 @@ export function profileCall(
     toolCall.args,
   );
   const call: CoreCall = { id: toolCall.id ?? '', name: toolCall.name, args };
-  const invalid = brokenJson(toolCall);
-  if (invalid) call.invalid = invalid;
-
   const ready = readyPolicy?.(toolCall);
   const fallback = ready ? firstMark(ready) : adapter.hintPolicy(metadata?.annotations);
   const policy = adapter.scheduler.policyFor(call.name, tool, fallback);
+  const lacksKey = rejection && !hasOnceKey(policy, args, context);
+  const invalid = brokenJson(toolCall) ?? (lacksKey && rejection);
+  if (invalid) call.invalid = invalid;
+
   const footprint = footprintOf(call, policy, context);
   const hasOnce = policy.once !== undefined;
   return { call, tool, fallback, footprint, hasOnce, rejection, source: sourceOf(toolCall) };
@@ -89,6 +90,16 @@ export function profileCall(
 /** Whether the profile still holds, after whatever a person or middleware did to the call. */
 export function describes(profile: CallProfile, call: ToolCall): boolean {
   return profile.source === sourceOf(call);
+}
+
+/** Core fails a call whose `once` gives no key. Where wrong arguments are the cause, the model should hear that. */
+function hasOnceKey({ once }: ToolPolicy, args: unknown, context: unknown): boolean {
+  try {
+    const key = once && (typeof once === 'function' ? once : once.key)(args, context);
+    return !once || (typeof key === 'string' && key !== '');
+  } catch {
+    return false;
+  }
 }
 
 /** The check that LangChain will make of a tool with a JSON Schema, such as an MCP tool. */
