@@ -56,10 +56,17 @@ function expectAllOk(outcomes: Outcome[]): void {
 export const overhead: Target = async (context) => {
   const inputs = numbers(10_000);
   const limit = pLimit(16);
-  const times = await medianTimes<'plain' | 'keyed' | 'p-limit', unknown[]>(
+  const smallStep = noOpStep(40, schedulerFor(SHAPES['a key each']));
+  async function inSmallSteps(): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    while (outcomes.length < inputs.length) outcomes.push(...(await smallStep()));
+    return outcomes;
+  }
+  const times = await medianTimes<'plain' | 'keyed' | 'small' | 'p-limit', unknown[]>(
     {
       plain: noOpStep(inputs.length, schedulerFor(SHAPES['no keys'])),
       keyed: noOpStep(inputs.length, schedulerFor(SHAPES['a key each'])),
+      small: inSmallSteps,
       'p-limit': () => limit.map(inputs, tools.work),
     },
     context,
@@ -69,6 +76,7 @@ export const overhead: Target = async (context) => {
   return [
     ratio('10,000 no-op calls, no keys', ms(times.plain), ['p-limit(16)', baseline]),
     ratio('10,000 no-op calls, a key each', ms(times.keyed), ['p-limit(16)', baseline]),
+    ratio('the same in steps of 40', ms(times.small), ['p-limit(16)', baseline]),
   ];
 };
 
