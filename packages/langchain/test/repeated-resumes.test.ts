@@ -27,6 +27,8 @@ function nodeWith(pay) {
   return new ParallelToolNode(tools, { scheduler: createScheduler() });
 }
 
+const untilPaid = ({ messages }) => (messages.at(-1).text === 'Paid.' ? END : 'forget');
+const forgetLast = ({ messages }) => ({ messages: [new RemoveMessage(messages.at(-1))] });
 const reworded = ({ tool_call_id, text }) => new ToolMessage({ tool_call_id, content: text });
 
 const withUser = ({ id, tool_calls: [call] }) =>
@@ -69,12 +71,10 @@ it.each(['a review node', 'a breakpoint'])(
     const graph = new StateGraph(MessagesAnnotation)
       .addNode('review', () => (breakpoint ? {} : void interrupt('Pay?')))
       .addNode('tools', nodeWith(pay))
-      .addNode('forget', ({ messages }) => ({ messages: [new RemoveMessage(messages.at(-1))] }))
+      .addNode('forget', forgetLast)
       .addEdge(START, 'review')
       .addEdge('review', 'tools')
-      .addConditionalEdges('tools', ({ messages }) =>
-        messages.at(-1).text === 'Paid.' ? END : 'forget',
-      )
+      .addConditionalEdges('tools', untilPaid)
       .addEdge('forget', 'review')
       .compile({ checkpointer: new MemorySaver(), interruptBefore: breakpoint ? ['tools'] : [] });
     const resume = (config) =>
@@ -99,8 +99,7 @@ it.each([
     pay.mock.calls.length < 3 ? Promise.reject(new Error('Busy.')) : 'Paid.',
   );
   const node = nodeWith(pay);
-  const forget = vi.fn(({ messages }) => ({ messages: [new RemoveMessage(messages.at(-1))] }));
-  const next = ({ messages }) => (messages.at(-1).text === 'Paid.' ? END : 'forget');
+  const forget = vi.fn(forgetLast);
   const graph = new StateGraph(MessagesAnnotation)
     .addNode('review', () => void interrupt('Pay?'))
     .addNode('tools', node)
@@ -108,8 +107,8 @@ it.each([
     .addNode('forget', forget)
     .addEdge(START, 'review')
     .addConditionalEdges('review', route)
-    .addConditionalEdges('tools', next)
-    .addConditionalEdges('backup', next)
+    .addConditionalEdges('tools', untilPaid)
+    .addConditionalEdges('backup', untilPaid)
     .addEdge('forget', afterError)
     .compile({ checkpointer: new MemorySaver() });
 
@@ -132,12 +131,10 @@ it.each([
   const graph = new StateGraph(MessagesAnnotation)
     .addNode('review', () => ({ messages: interrupt('Pay?') === 'yes' ? [] : [rejection] }))
     .addNode('tools', async ({ messages }) => ({ messages: rework(await node.invoke(messages)) }))
-    .addNode('forget', ({ messages }) => ({ messages: [new RemoveMessage(messages.at(-1))] }))
+    .addNode('forget', forgetLast)
     .addEdge(START, 'review')
     .addEdge('review', 'tools')
-    .addConditionalEdges('tools', ({ messages }) =>
-      messages.at(-1).text === 'Paid.' ? END : 'forget',
-    )
+    .addConditionalEdges('tools', untilPaid)
     .addEdge('forget', 'review')
     .compile({ checkpointer: new MemorySaver() });
 
