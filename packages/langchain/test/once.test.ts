@@ -19,6 +19,7 @@ describe.each(KINDS)('once, %s', (kind) => {
   it.each([
     ['is missing', ({ key }) => key],
     ['throws', ({ key }) => key.trim()],
+    ['rejects', async ({ key }) => key.trim()],
   ])('tells the model of wrong arguments for which the key %s', async (_, once) => {
     const scene = await createScene(kind, {
       calls: [{ id: 'a', name: 'pay', args: { tag: 'a' } }, call('plain', 'b')],

@@ -4,6 +4,7 @@ import { getConfig } from '@langchain/langgraph';
 import type { ToolCall as CoreCall, ToolPolicy } from '@parallel-tools/core';
 import {
   type AdapterConfig,
+  callSafely,
   type Footprint,
   firstMark,
   footprintOf,
@@ -94,12 +95,10 @@ export function describes(profile: CallProfile, call: ToolCall): boolean {
 
 /** Core fails a call whose `once` gives no key. Where wrong arguments are the cause, the model should hear that. */
 function hasOnceKey({ once }: ToolPolicy, args: unknown, context: unknown): boolean {
-  try {
-    const key = once && (typeof once === 'function' ? once : once.key)(args, context);
-    return !once || (typeof key === 'string' && key !== '');
-  } catch {
-    return false;
-  }
+  if (!once) return true;
+  const keyOf = typeof once === 'function' ? once : once.key;
+  const key = callSafely((given) => keyOf(given, context), args);
+  return typeof key === 'string' && key !== '';
 }
 
 /** The check that LangChain will make of a tool with a JSON Schema, such as an MCP tool. */
