@@ -106,9 +106,6 @@ export class Checkpoints {
 /** A task's namespace is its graph's, and then its own name. The outermost graph's is empty. */
 export const namespaceOfGraph = (taskNs = ''): string => taskNs.split('|').slice(0, -1).join('|');
 
-export const writtenTo = (name: string, writes: readonly Write[]): any[] =>
-  writes.flatMap(([key, value]) => (key === name ? value : []));
-
 function toStep({
   checkpoint,
   metadata,

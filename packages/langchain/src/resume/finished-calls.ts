@@ -4,7 +4,8 @@ import type { StoredStep } from '../compat/checkpoints.ts';
 import { isGivenUp } from '../compat/result-kinds.ts';
 import type { Write } from '../compat/task-config.ts';
 import { isStateWrite, resultsIn } from '../reply/results.ts';
-import { checkVersion, FORMAT_VERSION } from '../reply/marks.ts';
+import { FORMAT_VERSION } from '../reply/marks.ts';
+import { recordsIn } from './records.ts';
 
 const DEFERRED = '__parallel_tools_deferred';
 const FINISHED = '__parallel_tools_finished';
@@ -18,7 +19,7 @@ export interface FinishedCall {
 
 export type Finished = Map<string | undefined, FinishedCall>;
 
-/** For a call's own task. The graph has no such key, so the write is stored and never applied. */
+/** For a call's own task. */
 export function deferredRecord(writes: Write[]): Write {
   return [DEFERRED, { version: FORMAT_VERSION, writes }];
 }
@@ -37,7 +38,7 @@ export function finishedTasks({ tasks }: StoredStep): Finished {
 export function finishedCalls({ tasks }: StoredStep): Finished {
   return byId(
     [...tasks.values()].flatMap(
-      (task) => recordIn<{ calls: Write[][] }>(task, FINISHED)?.calls ?? [task],
+      (task) => recordsIn<{ calls: Write[][] }>([task], FINISHED)[0]?.calls ?? [task],
     ),
   );
 }
@@ -45,17 +46,11 @@ export function finishedCalls({ tasks }: StoredStep): Finished {
 function byId(calls: Write[][]): Finished {
   return new Map(
     calls.flatMap((call) => {
-      const deferred = recordIn<{ writes: Write[] }>(call, DEFERRED)?.writes;
+      const deferred = recordsIn<{ writes: Write[] }>([call], DEFERRED)[0]?.writes;
       const writes = [...call.filter(isStateWrite), ...(deferred ?? [])];
       return resultsIn(call)
         .filter((result) => !isGivenUp(result))
         .map((result) => [result.tool_call_id, { result, writes, deferred }]);
     }),
   );
-}
-
-function recordIn<Record>(task: Write[], name: string): Record | undefined {
-  const record = task.find(([key]) => key === name)?.[1];
-  if (record) checkVersion(record);
-  return record as Record | undefined;
 }

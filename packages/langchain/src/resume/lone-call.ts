@@ -4,7 +4,7 @@
 // - A subgraph only copies an answer that has no id, which leaves it for the next question.
 import { getConfig, INTERRUPT, isGraphInterrupt } from '@langchain/langgraph';
 import { outcomeText, type Scheduler } from '@parallel-tools/core';
-import { Checkpoints, writtenTo } from '../compat/checkpoints.ts';
+import { Checkpoints } from '../compat/checkpoints.ts';
 import { takeResumeValues } from '../compat/interrupts.ts';
 import {
   dropUnnamedAnswer,
@@ -14,8 +14,9 @@ import {
   skipChildren,
   type Progress,
 } from '../compat/task-config.ts';
-import { checkVersion, FORMAT_VERSION } from '../reply/marks.ts';
+import { FORMAT_VERSION } from '../reply/marks.ts';
 import { pauseIdOf, type Pause } from './pause.ts';
+import { recordsIn, writtenTo } from './records.ts';
 
 const ASKED = '__parallel_tools_asked';
 
@@ -68,10 +69,9 @@ export class LoneCall {
     const step = await this.#checkpoints.get(this.#checkpoints.currentId);
     if (!step) return false;
     const open = writtenTo(INTERRUPT, step.tasks.get(getConfig().executionInfo!.taskId) ?? []);
-    return writtenTo(ASKED, [...step.tasks.values()].flat()).some((asked) => {
-      checkVersion(asked);
-      return asked.call === this.#name && open.some(({ id }) => asked.questions.includes(id));
-    });
+    return recordsIn<{ call: string; questions: string[] }>(step.tasks.values(), ASKED).some(
+      ({ call, questions }) => call === this.#name && open.some(({ id }) => questions.includes(id)),
+    );
   }
 
   /** What the call used in the run that came first. It is kept in a record, where other resumes find it. */

@@ -1,9 +1,10 @@
 // A pause is single-use, but a graph may want its calls run again: after an error that has ended the
 // run, or after it has removed their results. Only these records tell that from a repeated resume.
-import { Checkpoints, writtenTo, type StoredStep } from '../compat/checkpoints.ts';
+import { Checkpoints, type StoredStep } from '../compat/checkpoints.ts';
 import type { Write } from '../compat/task-config.ts';
-import { checkVersion, FORMAT_VERSION } from '../reply/marks.ts';
+import { FORMAT_VERSION } from '../reply/marks.ts';
 import type { Pause } from './pause.ts';
+import { recordsIn } from './records.ts';
 
 const FAILED = '__parallel_tools_failed';
 const ANSWERED = '__parallel_tools_answered';
@@ -22,7 +23,8 @@ export async function unlessRetried(pause: Pause | undefined): Promise<Pause | u
   const checkpoints = pause?.isBehind && Checkpoints.current();
   const step = checkpoints && (await checkpoints.get(checkpoints.currentId));
   if (!step || step.wasInterrupted) return pause;
-  return { ...pause, isBehind: !recordsIn(step, FAILED).some(({ id }) => id === pause.id) };
+  const failures = recordsIn<Pick<Pause, 'id'>>(step.tasks.values(), FAILED);
+  return { ...pause, isBehind: !failures.some(({ id }) => id === pause.id) };
 }
 
 /** How often these calls were answered on the way to `step`. What a fork has left behind does not count. */
@@ -33,14 +35,9 @@ export function roundAfter(
 ): number {
   const parent = earlier.find(({ id }) => id === step?.parentId);
   if (!parent) return 0;
-  const rounds = (step!.followsTasks ? recordsIn(parent, ANSWERED) : [])
+  const applied = step!.followsTasks ? parent.tasks.values() : [];
+  const rounds = recordsIn<{ callIds: string[]; round: number }>(applied, ANSWERED)
     .filter((answered) => callIds.some((id) => answered.callIds.includes(id)))
     .map(({ round }) => round + 1);
   return Math.max(roundAfter(parent, earlier, callIds), ...rounds);
-}
-
-function recordsIn({ tasks }: StoredStep, name: string): any[] {
-  const records = writtenTo(name, [...tasks.values()].flat());
-  records.forEach(checkVersion);
-  return records;
 }
